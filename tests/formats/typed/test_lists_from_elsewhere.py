@@ -27,6 +27,16 @@ from upfloat import InputError, NationalRating, loads_typed
         ("Név;Nem\nKővári Éva;nő", {"sex": "w"}),
         ("Vardas;Pavardė;Reitingas\nEglė;Petraitė;1520", {"name": "Petraitė, Eglė"}),
         ("Buyer Name;Attendee Name\nMary Day;Jo Day", {"name": "Jo Day"}),
+        ("Full name;Name of child\nMary Day;Jo Day", {"name": "Jo Day"}),
+        ("First name;Last name;Child's name\nMary;Day;Jo Day", {"name": "Jo Day"}),
+        ("First name;Surname;Student first name\nMary;Day;Jo", {"name": "Day, Jo"}),
+        ("Name;Vorname;Name des Kindes;Vorname des Kindes\nAlt;Tim;Neu;Lea", {"name": "Neu, Lea"}),
+        ("Segundo apellido;Primer apellido;Nombre\nGil;Ruiz;Ana", {"name": "Ruiz Gil, Ana"}),
+        ("Name;surname;first name\nDay Jo;;", {"name": "Day Jo"}),
+        ("Classement;Nom;Elo\n1;Roux Zoé;1500", {"rating": 1500}),
+        ("Nom;Classement\nRoux Zoé;1500", {"rating": 1500}),
+        ("Name;Club rating;Rating date\nAl Cox;1500;2026", {"rating": 1500}),
+        ("Name;Payment method;Payment status\nAl Cox;Cash;Pending", {"paid": False}),
         ("Name;Rating\nAl Cox;I don't know", {"rating": None}),
         ("Name;What is your rating, if any?\nAl Cox;He has never played", {"rating": None}),
         ("Name;Rating\nAl Cox;1500\nLast update 12.10.2026;", {"name": "Al Cox"}),
@@ -39,7 +49,12 @@ def test_one_player_is_read_rightly(text, right):
 
 
 @pytest.mark.parametrize(
-    "header", ["Name;Name of the player whom you enter", "Adult's name;Junior's name"]
+    "header",
+    [
+        "Name;Name of the player whom you enter",
+        "Adult's name;Junior's name",
+        "Child 1 name;Child 2 name",
+    ],
 )
 def test_two_columns_that_may_hold_the_names_are_asked_about(header):
     text = f"{header}\nMary Day;Jo Day"

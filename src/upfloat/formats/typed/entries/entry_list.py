@@ -25,7 +25,10 @@ _SUM = re.compile(
     r"bye|spielfrei|(?:totals?|average|mean)\b[^a-z]*+(?:players|entries|teams)?[^a-z]*",
     re.IGNORECASE,
 )
-_FOOTER = re.compile(r"https?://|\bwww\.|\w: \w|\b\d{1,4}[-./]\d\d?[-./]\d{2,4}\b|^\d+ players$")
+_FOOTER = re.compile(
+    r"https?://|\bwww\.|\w: \w| = |\b\d{1,4}[-./]\d\d?[-./]\d{2,4}\b|^\d+ players$"
+    r"|\b(?:[Uu]pdated|[Pp]rinted|[Gg]enerated|[Ee]xported) "
+)
 _LIKELY_RATINGS = frozenset((0, *range(400, 2900)))
 _CHOOSE_RATING = Remedy(
     "To use another column, choose it as the rating.", setting="column", set_to="rating=HEADING"

@@ -20,7 +20,6 @@ from upfloat.model.player import TITLES
 _SAMPLE = 1_000
 _YEARS = range(1920, 2041)
 _BARE = frozenset(("id", "number"))
-_PLAYER = frozenset(("player", "person"))
 _CHILDREN = range(2003, 2041)
 _FROM_SEVERAL = (*RATINGS, "birth", "byes", "note", "surname", "given")
 """The fields that may be read from more than one column."""
@@ -36,6 +35,10 @@ def _is_text(text: str) -> bool:
 
 def _is_rating(text: str) -> bool:
     return cells.rating(text) is not None
+
+
+def _is_small_number(text: str) -> bool:
+    return 0 < (cells.rating(text) or 0) < 20
 
 
 def _reads(reader: Callable[[str], object]) -> Callable[[str], bool]:
@@ -101,10 +104,16 @@ class _Proposal:
             elif fields:
                 self._settle_rivals(column, fields[0])
 
-    def _precedence(self, column: int) -> tuple[bool, bool, int, int]:
+    def _precedence(self, column: int) -> tuple[int, ...]:
         """Return a column's place among its rivals. An empty one gives way to any other."""
         unknown_words, rule = self.headings[column].rank
-        return not self.values[column], unknown_words > 0, rule, unknown_words
+        is_own = self._is_players_own(column)
+        return not self.values[column], unknown_words > 0, not is_own, rule, unknown_words
+
+    def _is_players_own(self, column: int) -> bool:
+        """Return whether a heading is like "Child's name". A form's "Name" may be a parent's."""
+        kinds = self.headings[column].kinds
+        return not kinds.isdisjoint(("player", "person")) and not kinds.isdisjoint(NAME_FIELDS)
 
     def _is_taken(self, field: str, heading: Heading) -> bool:
         """Return whether a field has a column. "Online rating" is no rival to "FIDE rating"."""
@@ -130,6 +139,9 @@ class _Proposal:
             return False
         if heading.kinds == {"id"} and all(len(text) < 4 for text in values):
             return False  # the rows are numbered
+        is_ambiguous = "place" in heading.kinds or "grade" in heading.fields
+        if field in RATINGS and is_ambiguous and any(map(_is_small_number, values)):
+            return False
         if (
             heading.is_known
             and heading.fields == (field,)
@@ -166,7 +178,10 @@ class _Proposal:
             )
         elif field in _FROM_SEVERAL and (heading.is_known or field == "byes"):
             is_copy = len(pairs) > 2 and all(one == other for one, other in pairs)
-            self.mapping[column] = "" if is_copy and field in NAME_FIELDS else field
+            is_anothers = self._is_players_own(first) != self._is_players_own(column)
+            is_middle = "middle" in heading.kinds
+            if field not in NAME_FIELDS or not (is_copy or (is_anothers and not is_middle)):
+                self.mapping[column] = field
 
     def _question(self, first: int, second: int, field: str) -> str:
         """Return the template of the question to ask, if nothing decides between two columns."""
@@ -179,31 +194,40 @@ class _Proposal:
         is_tied = self._precedence(first) == self._precedence(second)
         if field in STANDARD_RATINGS and is_tied:
             return template("Both {columns} may be the rating, and they differ.")
-        chosen, other = self.headings[first], self.headings[second]
-        # A form's own column "Name" holds whoever filled it in, who may be a parent.
-        is_of_player = other.kinds & _PLAYER and "name" in other.kinds and chosen.kinds == {"name"}
-        if field in NAME_FIELDS and not other.is_known and (is_tied or is_of_player):
+        is_other_known = self.headings[second].is_known
+        is_passed_over = self._is_players_own(second) and not self._is_players_own(first)
+        is_open = is_passed_over or (is_tied and (field == "name" or not is_other_known))
+        if field in NAME_FIELDS and is_open:
             return template("Both {columns} may hold the players' names, and they differ.")
         return ""
 
     def find_halves_of_names(self) -> None:
-        """Take "Name" beside "First name" for the surname, and the other way round."""
-        halves = [field for field in ("surname", "given") if field in self.mapping]
-        if "name" not in self.mapping or "full" in self.headings[self.mapping.index("name")].kinds:
+        """Decide what a column "Name" holds if there are columns for parts of names too."""
+        if "name" not in self.mapping:
             return
         name = self.mapping.index("name")
-        middles = [at for at, heading in enumerate(self.headings) if "middle" in heading.kinds]
-        only_middles = all(at in middles for at, own in enumerate(self.mapping) if own == "given")
-        if halves == ["surname", "given"] and only_middles:  # "Фамилия, Имя, Отчество"
-            halves.pop()
-        if len(halves) == 1:
-            half = self.mapping.index(halves[0])
-            repeats = sum(
-                f" {row.cells[half]} ".lower() in f" {row.cells[name]} ".replace(",", " ").lower()
-                for row in self.table.rows
-            )
-            if 2 * repeats <= len(self.table.rows) and half not in middles:
-                self.mapping[name] = "given" if halves == ["surname"] else "surname"
+        halves = [
+            column
+            for column, field in enumerate(self.mapping)
+            if field in ("surname", "given") and "middle" not in self.headings[column].kinds
+        ]
+        fields = {self.mapping[column] for column in halves}
+        others = [column for column in halves if not self._repeats(column, name)]
+        if len(fields) == 1 and others and "full" not in self.headings[name].kinds:
+            self.mapping[name] = "given" if fields == {"surname"} else "surname"
+        elif len(fields) == 2 and others:  # they are the names of two people
+            is_whole = self._is_players_own(name) and not any(map(self._is_players_own, halves))
+            for column in halves if is_whole else [name]:
+                self.mapping[column] = ""
+
+    def _repeats(self, part: int, whole: int) -> bool:
+        """Return whether one column's words are mostly among another's, where both are filled."""
+        repeats = [
+            f" {row.cells[part]} ".lower() in f" {row.cells[whole]} ".replace(",", " ").lower()
+            for row in self.table.rows
+            if row.cells[part] and row.cells[whole]
+        ]
+        return not repeats or 2 * sum(repeats) > len(repeats)
 
     def find_names(self, is_told: bool) -> None:
         """Take the column with the most different words for the names, if no heading gives them."""

@@ -92,7 +92,9 @@ def columns_for(table: ListTable, field: str) -> list[int]:
     columns = table.columns_of(field)
     if field == "birth":  # a date says more than a year
         return sorted(columns, key=lambda at: -max(map(len, table.filled(at)), default=0))
-    if field in ("surname", "note"):
+    if field == "surname":  # a second surname comes last
+        return sorted(columns, key=lambda at: "second" in read_heading(table.headings[at]).kinds)
+    if field == "note":
         return columns
     return sorted(columns, key=lambda column: read_heading(table.headings[column]).rank)
 
