@@ -45,6 +45,8 @@ _TYPST_FONTS = [
     ),
 ]
 """Upfloat does not use these, but they are inside the library, and its metadata omits them."""
+_UNSTATED_LICENCES = {"openssl": ["Apache-2.0"]}
+"""The licences of parts that a library's bill of materials lists without one."""
 
 
 def standard_texts(scratch: Path) -> dict[str, str]:
@@ -84,6 +86,7 @@ def _library_parts(library: Distribution) -> Iterator[Part]:
         if ".dist-info/sboms/" in name:
             for crate in json.loads(path.read_bytes()).get("components", ()):
                 terms = [term.get("expression", "") for term in crate.get("licenses", ())]
+                terms = terms or _UNSTATED_LICENCES.get(crate["name"], [])
                 title = f"{crate['name']} {crate['version']}, in {library.name}"
                 yield Part(title, " AND ".join(terms), authors=crate.get("author", ""))
 

@@ -188,6 +188,7 @@ def test_it_recovers_from_a_fault_in_mid_upload(organiser, host, arbiter, fault,
     status = organiser.wait()
     assert said in status
     assert "keeps trying" in status
+    assert "not being updated" in words(organiser.client.get("/events/test-open/1/players"))
     assert len(host.placed) == 7
     assert not broken_links(organiser.site)
     assert any(organiser.site.glob("*.part")) == (fault == "cut")
@@ -196,6 +197,7 @@ def test_it_recovers_from_a_fault_in_mid_upload(organiser, host, arbiter, fault,
     assert "Up to date" in organiser.wait()
     assert organiser.is_current
     assert len(host.placed) == len(set(host.placed))
+    assert "not being updated" not in words(organiser.client.get("/events/test-open/1/players"))
 
 
 def test_no_password_is_sent_before_the_key_is_accepted_or_after_it_changes(
@@ -414,3 +416,41 @@ def test_another_process_builds_the_site_and_the_last_results_go_at_quitting(
         assert organiser.is_current
         arbiter.play_round()
     assert organiser.is_current
+
+
+def test_switching_off_cancels_an_update_in_progress(organiser, host, arbiter):
+    organiser.go_online(host)
+    arbiter.play_round()
+    host.placed = []
+
+    def switch_off():
+        host.after_change = lambda: None
+        Setups(organiser.folder).request("test-open", switched_on=None)
+        organiser.uploader.follow()
+
+    host.after_change = switch_off
+    assert "Updates are off" in organiser.wait()
+    assert len(host.placed) == 1
+    organiser.press("on")
+    assert organiser.is_current
+
+
+def test_it_is_set_up_in_a_browser_and_the_page_follows_by_itself(
+    server, page, axe, folder, arbiter, ftps
+):
+    with Uploader(folder) as server.app.state.uploader:
+        page.goto(server.url + "/events/test-open/1/hall")
+        page.get_by_role("link", name="Set up automatic updates").click()
+        page.get_by_label("Folder on this computer").check()
+        assert page.locator("[name=server]").is_hidden()
+        page.get_by_label("Web host, by FTPS").check()
+        typed = {"server": "127.0.0.1", "port": str(ftps.port), "user": USER, "_password": PASSWORD}
+        for name, text in typed.items():
+            page.fill(f"#site-form [name={name}]", text)
+        page.get_by_role("button", name="Save").click()
+        page.get_by_role("button", name="Switch updates on").click()
+        page.get_by_text(ftps.fingerprint).wait_for()
+        axe(page)
+        page.get_by_role("button", name="Accept this fingerprint").click()
+        page.get_by_text("Up to date", exact=True).wait_for()
+    assert (ftps.root / "test-open" / "index.html").exists()

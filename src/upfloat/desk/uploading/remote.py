@@ -98,7 +98,7 @@ def wrong_password(user: str) -> StoppedError:
         Message(
             "upload-login-refused",
             "The server did not accept the user name {user} with this password. "
-            "Correct them in the settings below.",
+            "Correct them in the web site’s settings.",
             user=user,
         )
     )

@@ -78,7 +78,15 @@ def _state(at: EventContext, setup: Setup | None) -> tuple[str, str]:
     return _("Up to date"), "good"
 
 
-TEMPLATES.globals.update(site_status=site_status)
+def site_needs_attention(at: EventContext) -> bool:
+    """Return whether the organiser should be told, on any tab, that updates are failing."""
+    setup = Setups(at.request.folder).get(at.name) if _may_change(at.request) else None
+    if not (setup and setup.problem) or at.name in at.request.folder.archived_names():
+        return False
+    return Setups(at.request.folder).of_event(at.name) is not None
+
+
+TEMPLATES.globals.update(site_status=site_status, site_needs_attention=site_needs_attention)
 
 
 def _setups(request: DeskRequest) -> Setups:
