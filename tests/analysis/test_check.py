@@ -111,7 +111,7 @@ def test_a_round_without_games_is_passed_over():
 def test_what_the_file_leaves_out_is_assumed_and_said():
     found = check(event(4, "3 1-0 1, 2 1-0 4", total_rounds=None, initial_colour=None))
     assert found.agrees
-    assert "round 1 is taken to be the last" in found.notes[0]
+    assert "round 1 is assumed to be the last" in found.notes[0]
     assert "Black" in found.notes[1]
 
 

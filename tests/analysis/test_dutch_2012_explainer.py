@@ -42,7 +42,7 @@ def test_a_simulated_event_passes_the_check_and_a_planted_swap_does_not(system):
 def test_a_verdict_names_what_decides(position, player, opponent, rule):
     verdict = explain(position, position.rounds_paired + 1).why_not(player, against=opponent)
     assert verdict.rule == rule
-    assert f"({rule})" in verdict.text
+    assert verdict.text.endswith(f"See pairing rule {rule}.")
 
 
 def explained(seeds):
@@ -100,7 +100,7 @@ def test_every_other_legal_round_loses_and_only_c12_passes_over_a_better_bracket
             assert (verdict.kind == "same") == (set(map(frozenset, pairs)) == ours)
             if verdict.rule == "C12":
                 group = next(it for it in explanation.groups if it.score == verdict.score)
-                assert "(C12)" in group.text
+                assert "C12" in group.text
 
 
 def test_groups_and_reasons_follow_the_references_brackets():

@@ -91,9 +91,9 @@ def test_club_makes_the_most_pairs_first():
 
 def test_a_round_robin_says_when_two_players_meet():
     explanation = explain(event(5, "2 = 5, 3 = 4", system="round-robin", total_rounds=5))
-    assert explanation.why_not(1, against=3).text.endswith("in round 3.")
+    assert explanation.why_not(1, against=3).text.partition(". ")[0].endswith("in round 3")
     assert explanation.why_not(2, against=5).kind == "illegal"
-    assert "rests in turn" in explanation.reasons(4)[0].text
+    assert "sits out in turn" in explanation.reasons(4)[0].text
 
 
 def test_a_knockout_follows_its_bracket():

@@ -109,7 +109,7 @@ def test_the_chances_add_up_in_every_system(system, players):
 
 def test_unrated_players_are_taken_as_equal():
     found = forecast(field(4, total_rounds=3), runs=20)
-    assert any("all are taken as equal" in note for note in found.notes)
+    assert any("all players are assumed to be equally strong" in note for note in found.notes)
 
 
 def test_a_decided_leader_and_the_wilson_interval():
@@ -161,7 +161,7 @@ def test_booked_byes_and_withdrawals_are_kept():
 
 def test_unrated_players_among_rated_ones():
     event = Tournament([Player(1, rating=1500), Player(2)], total_rounds=1)
-    assert any("equal, at 1500" in note for note in forecast(event, runs=1).notes)
+    assert any("assumed to have a rating of 1500" in note for note in forecast(event, runs=1).notes)
     assert forecast(event, runs=50, unrated=2500).prospects[0].player.id == 2
 
 

@@ -99,7 +99,7 @@ def test_reasons_state_facts():
             chosen = next(reason for reason in reasons if reason.about == "opponent")
             assert set(chosen.players) == {one.id, other.id}
             for reason in reasons:
-                if "would have come first" in reason.text:
+                if "would have been chosen first" in reason.text:
                     for passed in reason.players:
                         may_meet = literal.compatible(cards[chosen.players[0]], cards[passed])
                         assert may_meet == (reason.rule in ("4.3", "5.2"))
@@ -116,7 +116,7 @@ def test_a_simulated_event_passes_the_check(system):
 @pytest.mark.parametrize(
     ("first", "rule", "said"),
     [
-        ("1 = 5, 4 = 2, 3 = 6", "4.2", "Player 1 (1) would meet Player 5 (5) in place of Player 4"),
+        ("1 = 5, 4 = 2, 3 = 6", "4.2", "Player 1 (1) would meet Player 5 (5) instead of Player 4"),
         ("4 = 1, 5 = 2, 3 = 6", "7.2", "Player 1 (1) should have White"),
     ],
 )
@@ -144,5 +144,5 @@ def test_a_floater_is_not_told_to_ask_about_a_game_against_themselves():
     explanation = explain(position, 2)
     (floater,) = explanation.groups[0].left_over
     text = player_text(position, explanation, floater)
-    assert "(3.8)" in text
+    assert "3.8" in text
     assert f"--against {floater}" not in text

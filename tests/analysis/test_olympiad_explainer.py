@@ -79,7 +79,7 @@ def test_reasons_state_facts():
         pairing, sides = explanation.pairing, {it.id: it for it in literal.teams}
         listed = Counter(frozenset(it) for group in explanation.groups for it in group.pairs)
         assert listed == Counter(frozenset(board[1:]) for board in pairing.boards)
-        assert any("(7.4)" in it.text for it in explanation.groups) == ("7.4" in literal.seen)
+        assert any("7.4" in it.text for it in explanation.groups) == ("7.4" in literal.seen)
         told = [*explanation.groups, *(it for team in sides for it in explanation.reasons(team))]
         assert not OF_INDIVIDUALS.search(" ".join(it.text for it in told))
         for _, white, black in pairing.boards:
@@ -89,7 +89,7 @@ def test_reasons_state_facts():
             assert sides[white].mp == sides[black].mp or "float" in about
             chooser, chosen = next(it.players for it in reasons if it.about == "opponent")
             assert {chooser, chosen} == {white, black}
-            for reason in filter(lambda it: "would have come first" in it.text, reasons):
+            for reason in filter(lambda it: "would have been chosen first" in it.text, reasons):
                 for both in ((sides[chooser], sides[it]) for it in reason.players):
                     assert unmet(*both) == (reason.rule not in ("6.1", "forbidden"))
                     assert reason.rule != "7.3" or not colours_ok(*both)
@@ -110,7 +110,7 @@ def test_the_check_of_chennai_finds_only_round_nine(shared):
 @pytest.mark.parametrize(
     ("first", "rule", "said"),
     [
-        ("1 2-2 5, 4 2-2 2, 3 2-2 6", "9.3", "Team 1 (1) would meet Team 5 (5) in place of Team 4"),
+        ("1 2-2 5, 4 2-2 2, 3 2-2 6", "9.3", "Team 1 (1) would meet Team 5 (5) instead of Team 4"),
         ("4 2-2 1, 5 2-2 2, 3 2-2 6", "7.2", "Team 1 (1) should have White"),
     ],
 )
@@ -130,7 +130,7 @@ def test_the_limits_on_colour_are_absolute_only_in_2010(system, kind):
 
 @pytest.mark.parametrize(
     ("team", "said"),
-    [(1, "won by default in round 1"), (3, "had the bye in round 1"), (5, "joined after round 1")],
+    [(1, "won by forfeit in round 1"), (3, "had the bye in round 1"), (5, "joined after round 1")],
 )
 def test_it_says_what_bars_the_bye(team, said):
     teams = [*map(Team, range(1, 5)), Team(5, first_round=2)]

@@ -41,7 +41,7 @@ def test_a_pair_of_top_against_bottom_is_told_who_else_would_be_out_of_order(sys
     apart = [Forbidden((2, 4)), Forbidden((2, 5))]
     tournament = event(5, total_rounds=3, system=system, forbidden=apart)
     text = explain(tournament).why_not(1, against=3).text
-    assert "Player 4 (4) and Player 5 (5) would meet, though both are in its bottom half." in text
+    assert "Player 4 (4) and Player 5 (5) would meet, although both are in its bottom half." in text
     assert "Player 2 (2) would be left over from its top half." in text
 
 

@@ -102,7 +102,7 @@ def test_a_pin_takes_its_place_and_a_breach_is_kept_and_stated():
     assert shown(steered.pairing) == "2-1 6-3 4-5"
     assert [breach.rule for breach in steered.breaches] == ["C1"]
     assert "played each other in round 1" in steered.pairing.notes[0]
-    assert steered.pairing.notes[-1] == "This is not a pure FIDE pairing."
+    assert steered.pairing.notes[-1] == "This round differs from the standard FIDE pairing."
 
 
 @pytest.mark.parametrize(
@@ -113,9 +113,9 @@ def test_a_pin_takes_its_place_and_a_breach_is_kept_and_stated():
         ({"pins": [(1, 5)]}, "half-point bye"),
         ({"pins": (1, 2)}, "White and Black"),
         ({"bye": 1}, "an even number"),
-        ({"apart": ["school"]}, "A wish is"),
-        ({"apart": [1, 2]}, "A wish is"),
-        ({"apart": ["club"], "apart_until": 0}, "a round from 1"),
+        ({"apart": ["school"]}, "To keep players apart"),
+        ({"apart": [1, 2]}, "To keep players apart"),
+        ({"apart": ["club"], "apart_until": 0}, "a round number of 1 or more"),
     ],
 )
 def test_what_cannot_be_asked(asked, message):

@@ -74,8 +74,8 @@ def test_reasons_state_facts_about_teams():
 def test_a_colour_is_told_with_what_names_the_first_team():
     assert explain(team_event(4, "1 3-1 3, 2 4-0 4"), 2).reasons(1)[-1].text == (
         "Team 1 (1) has White on board 1. Neither has a colour preference. They have the same "
-        "balance of colours, and their colours have never differed. Team 2 (2) is the first team, "
-        "with more game points. So it changes colour (4.3.8)."
+        "colour balance, and have never had different colours. Team 2 (2) has priority, "
+        "because it has more game points. So it changes colour. See pairing rule 4.3.8."
     )
 
 

@@ -1,5 +1,6 @@
 """The Dutch system's answers, held against the literal reference."""
 
+import re
 from collections import Counter
 from functools import cache
 from itertools import combinations
@@ -107,9 +108,11 @@ def test_reasons_state_facts(seed):
                 if reason.about == "colour" and reason.rule == "C12":
                     made = next(made for _, made, _ in literal.brackets if card in sum(made, ()))
                     due = sum(it.wants is card.wants for it in sum(made, ()))
-                    counted = f"{due} players are due {card.wants.title()} on {len(made)} "
+                    counted = (
+                        rf"{due} players should get {card.wants.title()}, .* {len(made)} board"
+                    )
                     assert card.wants is opponent.wants
-                    assert (counted in reason.text) == (due > len(made))
+                    assert bool(re.search(counted, reason.text)) == (due > len(made))
                 elif reason.about == "colour":
                     assert (reason.rule == "5.2.5") == (card.wants is opponent.wants is None)
                     clash = card.wants is opponent.wants is not None

@@ -30,8 +30,8 @@ def test_pins_are_marked(run, pin):
     assert status == 0
     assert re.search(r"1 +3  Novak, Cy .* Berg, Ben .* pinned\n", sheet)
     assert re.search(r"Novak, Ana .* pairing-allocated bye, pinned\n", sheet)
-    assert "not a pure FIDE pairing" in sheet
-    assert said == "Note: This is not a pure FIDE pairing.\n"
+    assert "differs from the standard FIDE pairing" in sheet
+    assert said == "Note: This round differs from the standard FIDE pairing.\n"
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_pins_are_marked(run, pin):
         ("--pin novak,2", "fits 2 players"),
         ("--pin 1,bye --pin 2,bye", "Pin only one"),
         ("--apart 1", "names only Novak, Ana (1)"),
-        ("--apart-until 2", "needs a wish"),
+        ("--apart-until 2", "needs --apart"),
     ],
 )
 def test_slips(run, options, message):

@@ -197,7 +197,7 @@ def test_a_dead_end_is_worded_and_left_as_bbppairings_does(run):
         ("--dutch baku.trf -p out -l --rounds 3", 3, "Error parsing file baku.trf:"),
         ("--dutch -g baku.trf -o out", 3, "Error parsing configuration file baku.trf:"),
         ("--dutch -g none.cfg -o out", 5, "Error while reading configuration file none.cfg:"),
-        ("--team baku.trf -p out", 3, "this is no team event"),
+        ("--team baku.trf -p out", 3, "this is not a team event"),
         ("--crew baku.trf -p out", 3, "no option or system --crew"),
         ("--dutch --dubov baku.trf -p", 3, "Choose one system"),
         ("--system danish baku.trf -p", 3, "no pairing system 'danish'"),

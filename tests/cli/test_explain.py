@@ -25,7 +25,7 @@ def run(tmp_path, capsys):
 
 def test_a_round_group_by_group(run):
     said = run("")
-    assert "3 players are on 1 point. They make 1 pair, and Bo (2) moves down" in said
+    assert "3 players have 1 point. They make 1 pair, and Bo (2) moves down" in said
     assert "1 Gil Lee (7) - Ann (1)" in said
     assert "and Di (4) has the bye" in said
 
@@ -34,13 +34,13 @@ def test_a_float_is_put_down_to_the_criterion_that_caused_it(run):
     said = run("--player bo")
     assert "Bo (2) has White against Cy (3) on board 2." in said
     assert "Suppose Gil Lee (7), who ranks lower, moved down instead" in said
-    assert "two rounds running would be 1 instead of 0 (C14)" in said
+    assert "two rounds in a row would be 1 instead of 0" in said
 
 
 def test_the_bye_and_why_not_the_player_below(run):
     said = run("--player di")
-    assert "Ed (5) ranks lower, and could have it." in said
-    assert "colour they are due would be 1 instead of 0 (C12)" in said
+    assert "Ed (5) ranks lower, and is also allowed to have the bye." in said
+    assert "wrong colour would be 1 instead of 0. See pairing rules C5 and C12." in said
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_json_gives_everyone_reasons(run):
 def test_the_round_being_played_is_the_default_and_a_change_by_hand_is_told(run):
     said = run("", event(4, "1 * 2, 3 * 4"))
     assert said.startswith("Round 1:")
-    assert "not played as the rules pair it: 2 of its 2 boards differ" in said
+    assert "differs from the automatic pairing on 2 of its 2 boards" in said
 
 
 @pytest.mark.parametrize(
@@ -79,8 +79,8 @@ def test_the_round_being_played_is_the_default_and_a_change_by_hand_is_told(run)
         ("--player lee", "fits 2 players"),
         ("--player zed", "No player is called"),
         ("--player 1 --against 1", "named twice"),
-        ("--against 1", "with --player"),
-        ("--round 3", "no round 3 to explain. Give one from 1 to 2"),
+        ("--against 1", "Use --player"),
+        ("--round 3", "no round 3 to explain. Choose a round from 1 to 2"),
         ("--round 0", "no round 0"),
     ],
 )
@@ -92,7 +92,7 @@ def test_round_one_takes_its_initial_colour_from_the_games(run):
     said = run("--round 1 --player 1", event(4, "3 = 1, 2 = 4", initial_colour=None))
     assert "Player 1 (1) has Black against Player 3 (3) on board 1." in said
     assert "gave Black to the first player" in said
-    assert "and 1st of those who have been paired" in said
+    assert "and is 1st in the list of those who have been paired" in said
 
 
 def test_a_past_round_needs_no_number_of_rounds(run):
@@ -111,4 +111,4 @@ def test_a_round_paired_by_hand_at_a_dead_end(run):
 def test_the_round_after_open_games_needs_adjourn(run):
     running = event(4, "1 * 3, 4 * 2")
     assert "--adjourn" in run("--round 2", running, status=3)
-    assert "paired as drawn" in run("--round 2 --adjourn", running)
+    assert "For this pairing, they count as draws" in run("--round 2 --adjourn", running)

@@ -142,7 +142,7 @@ def test_the_engine_form_puts_a_bare_name_beside_the_input(run):
 def test_no_pairing_leaves_the_event_and_an_empty_answer(run):
     status, out, said = run("pair open.trf --save open.trf", event(6, *TRIANGLES))
     assert (status, out, upfloat.read("open.trf").rounds_paired) == (1, "", 3)
-    assert "Player 2 (2) and Player 3 (3) are an odd number" in said
+    assert "Player 2 (2) and Player 3 (3) can meet only each other" in said
     assert "(C1)" in said
     assert (run("--dutch open.trf -p pairs")[0], Path("pairs").read_text()) == (1, "")
 
@@ -160,7 +160,7 @@ def test_no_pairing_leaves_the_event_and_an_empty_answer(run):
         ("--dutch open.trf", 3, "-p"),
         ("pair open.trf --rounds 1000", 4, "limit is 999"),
         ("simulate --players 10000 --rounds 9 --seed 1 -o big.trf", 4, "at most 9,999"),
-        ("simulate --players 1 --rounds 9 --seed 1 -o one.trf", 3, "whole number from 2"),
+        ("simulate --players 1 --rounds 9 --seed 1 -o one.trf", 3, "whole number of 2 or more"),
         ("simulate --players 4 --rounds 9 --seed 1 -o four.trf", 1, "No valid pairing"),
         ("pair open.trf --save -", 3, "--save needs the name of a file"),
         ("pair open.trf --save nowhere/next.trf", 5, "next.trf"),

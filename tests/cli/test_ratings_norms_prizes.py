@@ -93,7 +93,7 @@ def test_the_prize_list(run):
     assert run("prizes", OPEN, *words, "--category", "U1800: 50,20") == (
         """\
 Spring Open
-Prizes: Those level on points share the overall prizes by the Hort system.
+Prizes: Those tied on points share the overall prizes by the Hort system.
 
 Rank  No.  Name      Rating  Pts  Amount €  Prize
 ----  ---  --------  ------  ---  --------  --------------------
@@ -106,7 +106,7 @@ Amount €  Prize
 --------  ---------
    20.00  U1800 2nd
 
-Fund € 495.00: 475.00 awarded, 20.00 not.
+Prize fund € 495.00: 475.00 awarded, 20.00 not.
 U1800: rated 1799 or less; 1 eligible.
 Ranked after round 3 by points, DE.
 """

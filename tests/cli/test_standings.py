@@ -120,7 +120,7 @@ def test_a_knockout_is_not_said_to_go_by_points(run):
         "Those who went equally far share a rank.\n"
     )
     assert run("standings", event=event).out.endswith(f" 0\n\n{how}")
-    assert "are parted by WIN." in run("standings", "--tiebreaks", "WIN", event=event).out
+    assert "are ranked by WIN." in run("standings", "--tiebreaks", "WIN", event=event).out
     prizes = run("prizes", "--prizes", "10", event=event).out
     assert prizes.startswith("Prizes: Those of the same rank share")
     assert prizes.endswith(f"Ranked after round 1.\n{how}")

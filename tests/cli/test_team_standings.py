@@ -67,7 +67,7 @@ def test_the_players_of_a_team_event(run):
 def test_the_boards(run):
     out = run(league(), "standings", "--by-board", "performance", "--min-games", 2).out
     assert "Board 4" in out
-    assert "A rank takes at least 2 games." in out
+    assert "A player needs at least 2 games to be ranked." in out
     assert run(league(), "standings", "--by-board", "--format", "csv").out.splitlines()[:2] == [
         "board,rank,number,name,rating,team,points,games,performance",
         "1,1,1,Player 11,2000,Team 1,1.5,2,1993",
@@ -85,7 +85,7 @@ def test_the_schools(run):
 
 def test_prizes_name_the_teams(run):
     out = run(five(), "prizes", "--prizes", "100,50").out
-    assert "Those level on match points share" in out
+    assert "Those tied on match points share" in out
     assert "Team 3 3 25" in " ".join(out.split())
 
 

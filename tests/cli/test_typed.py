@@ -23,8 +23,8 @@ def run(tmp_path, monkeypatch, capsys):
 def test_the_example(run):
     status, out, err = run(f"pair {LISTS} --format typed")
     assert (status, out) == (0, "\nRound 3\nFay, Ana, \nDev, Eli, \nGus, Cara, \nBen, Hana, \n")
-    assert (
-        err == "Note: The system is simple. To balance colours, choose the system club or dutch.\n"
+    assert err == (
+        "Note: The simple system is used. To balance colours, choose the system club or dutch.\n"
     )
 
 

@@ -91,11 +91,11 @@ def test_options_change_only_what_they_name():
     [
         ("harbour-open.trf --match-points 3-1-0", "--match-points is for team events"),
         ("harbour-open.trf --boards 4", "--boards is for team events"),
-        ("--players players.txt --boards 4", "Only a team event has boards"),
+        ("--players players.txt --boards 4", "Boards can only be given for a team event"),
         ("--players rosters.csv --system dutch --team-scores game", "is for team events"),
         (f"{LISTS} --match-points 3-1", "such as 3-1-0"),
         (f"{LISTS} --boards 0", "Give from 1 to 100"),
-        (f"{LISTS} --boards 3", "which 3 boards cannot make"),
+        (f"{LISTS} --boards 3", "which is impossible on 3 boards"),
         (f"{LISTS} --lots 1", "--lots is for"),
     ],
 )

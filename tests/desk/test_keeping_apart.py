@@ -130,7 +130,10 @@ def test_keeping_schoolmates_apart_is_no_change_by_hand(school):
 
 def test_why_not_two_schoolmates_is_answered_with_their_school(school):
     said = [
-        "Pupil 1 (1) and Pupil 5 (5) are both of Oak, and so are kept apart, as the organiser set."
+        (
+            "Pupil 1 (1) and Pupil 5 (5) are both from Oak, and the organiser asked to keep such "
+            "players apart."
+        )
     ]
     school("pair-round", round=1)
     assert Reasons(school.section, 1, None).why_not(1, against=5) == said

@@ -95,7 +95,7 @@ def test_a_mended_name_moves_nobody_in_a_drawn_order_and_keeps_the_rest(desk):
 def test_a_schedule_that_has_begun_keeps_its_list_and_numbers(desk, system):
     arbiter = desk(rated(1900, 1800, 1700), system=system, total_rounds=None)
     arbiter.start_round()
-    with pytest.raises(InputError, match="takes no late entry once it has begun"):
+    with pytest.raises(InputError, match="cannot take a late entry once it has begun"):
         arbiter("add-player", name="Late")
     with pytest.raises(InputError, match="keeps its list"):
         arbiter("remove-player", player=1)

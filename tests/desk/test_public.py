@@ -97,7 +97,7 @@ def test_the_simple_system_is_explained_by_the_order_of_the_full_names():
     before = before.replace(system="simple")
     told = reasons(before.with_pairing(pair(before)), short_names=True)
     assert not told.caveat
-    assert "Zoe A. (1) is 1st, and takes Yan B. (3), who is 2nd" in told.why(1)[0]
+    assert "Zoe A. (1) is 1st, and is paired with Yan B. (3), who is 2nd" in told.why(1)[0]
 
 
 @pytest.mark.parametrize("system", ["dutch", "club", "simple"])
@@ -107,7 +107,7 @@ def test_no_reason_tells_who_is_kept_apart(system):
     before = before.replace(forbidden=[Forbidden((one, other))])
     played = before.with_pairing(pair(before))
     told = reasons(played)
-    assert "not quite" in told.caveat
+    assert "differ from the automatic pairing" in told.caveat
     assert told.why(one) == told.why(other)
     everything = " ".join(text for it in played.players for text in told.why(it.id))
     assert all(f"Player {it} " not in everything for it in (one, other))

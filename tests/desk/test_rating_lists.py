@@ -115,7 +115,7 @@ def test_a_list_of_an_earlier_month_is_stale(tmp_path):
 
 WRONG = {
     "middle of a line": (text()[:-30], "ends in the middle of line 9"),
-    "after the rating": (text()[:-8], "cut short"),
+    "after the rating": (text()[:-8], "incomplete"),
     "header only": (HEADER, "no players"),
     "middle of the header": (HEADER[:90], "no column"),
     "no header": (text().split("\n", 1)[1], "lacks its header"),
@@ -130,7 +130,7 @@ WRONG = {
     "entities": ('<!DOCTYPE a [<!ENTITY b "c">]>' + xml(), "entities"),
     "other xml": ("<games></games>", "not FIDE's list"),
     "web page": ("<!DOCTYPE html><html>Not found</html>", "a web page"),
-    "zip": (zipped(text())[:-40], "damaged or cut short"),
+    "zip": (zipped(text())[:-40], "damaged or incomplete"),
     "zip changed": (zipped(text())[:150] + b"x" + zipped(text())[151:], "damaged"),
     "empty": ("", "empty"),
     "tournament": ("012 Open\n001    1      Berg, Ake    2105\n", "a tournament file"),
@@ -274,7 +274,7 @@ def test_the_command_line(tmp_path, capsys):
     (tmp_path / "cut.txt").write_text(text()[:500])
     assert "8 players" in run("load", str(tmp_path / "list.zip"))[1]
     status, _, said = run("load", str(tmp_path / "cut.txt"))
-    assert (status, "cut short" in said) == (3, True)
+    assert (status, "incomplete" in said) == (3, True)
     assert run("search", "ida", "berg")[1].split()[-7:] == [
         "1002",
         "WGM/FM",

@@ -115,7 +115,7 @@ def test_keeping_players_apart_is_never_called_an_alteration(folder):
     arbiter = Arbiter(stored(folder, event(4, total_rounds=2), apart=((1, 3),)))
     arbiter.start_round()
     desk, public = at_the_desk(arbiter), in_public(arbiter)
-    assert "because some players are kept apart, as the organiser set" in desk.why(1)[0]
-    assert "the organiser’s own conditions" in public.why(1)[0]
+    assert "because the organiser asked to keep some players apart" in desk.why(1)[0]
+    assert "the organiser’s extra conditions" in public.why(1)[0]
     told = " ".join([desk.caveat, *desk.why(1), public.caveat, *public.why(1)])
     assert not re.search("altered|by hand|arbiter’s changes", told)

@@ -72,6 +72,6 @@ def test_a_short_score_is_doubted_unless_the_boards_explain_it(captain):
 def test_lineups_and_a_score_that_cannot_be_saved_together_are_not_saved_at_all(captain):
     before = captain.section
     lineups = {"white_players": (12, 11, 13, 14), "black_players": (31, 32, 33, 0)}
-    with pytest.raises(InputError, match="boards come to 1-0"):
+    with pytest.raises(InputError, match="boards add up to 1-0"):
         captain("set-lineups", round=1, white=1, black=3, **lineups, result="0-4")
     assert captain.section == before

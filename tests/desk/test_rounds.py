@@ -147,7 +147,7 @@ def test_the_draft_marks_floats_colours_and_the_bye_with_reasons(at):
     assert marks == {3: ("colour",), 5: ("down",), 7: ("up",), 4: ("colour",), 6: ("bye",)}
     reasons = Reasons(arbiter.section, 2, None)
     assert not reasons.caveat
-    for player, words in (3, "Both are due Black"), (5, "down"), (7, "came down"), (6, "bye"):
+    for player, words in (3, "Both should get Black"), (5, "down"), (7, "moved down"), (6, "bye"):
         assert words in " ".join(reasons.why_marked(player, marks[player]))
 
 
@@ -174,8 +174,8 @@ def test_reasons_are_truthful_about_pins_and_the_spare_player(at):
     arbiter = at(event(7), spare=7)
     arbiter("pair-round", round=1, pins=((1, 2),))
     reasons = Reasons(arbiter.section, 1, None)
-    assert "without pins" in reasons.caveat
-    assert "The rules would give White against Player 4" in reasons.why(1)[0]
+    assert "without pinned boards" in reasons.caveat
+    assert "The automatic pairing gives White against Player 4" in reasons.why(1)[0]
     assert "spare player" in reasons.why_not(1, against=7)[0]
 
 

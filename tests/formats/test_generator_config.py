@@ -77,9 +77,9 @@ def test_a_drawn_rating_keeps_to_its_side_of_the_given_one():
     [
         ("\nPlayerNumber=5", "Line 2: There is no key 'PlayerNumber'. Did you mean PlayersNumber"),
         ("PlayersNumber=", "PlayersNumber is ''"),
-        ("PlayersNumber=1,000", "whole number from 2"),
+        ("PlayersNumber=1,000", "whole number of 2 or more"),
         ("DrawPercentage=101", "from 0 to 100"),
-        ("RetiredRate=1", "from 2"),
+        ("RetiredRate=1", "2 or more"),
         ("ForfeitRate=0", "one game in 0"),
         ("ForfeitRate=1001\nHPBRate=1", "at most 1000"),
         ("PointsForWin=many", "PointsForWin is 'many'"),

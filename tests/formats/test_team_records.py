@@ -139,7 +139,7 @@ def test_a_name_padded_by_bytes():
         ("310 4 Foxes 5 6", "the name in 9-40"),
         ("240 H 001    1", "Round 1 has Lions (1) more than once"),
         ("240 H 002    4", "There is no team 4"),
-        ("330 +- 001 001 002", "the match Lions (1) against Owls (2) is given as forfeited"),
+        ("330 +- 001 001 002", "the match Lions (1) against Owls (2) is marked as forfeited"),
         ("300 001 001 002    1    3", "Round 1: the line-up of Lions (1) has Player 3"),
         ("802   3                       1 w  2.0", "In round 1, Bears (3) meets Lions (1)"),
         ("362 TW 0", "worth more than a loss"),
@@ -221,11 +221,11 @@ def test_teams_are_seeded_as_players_are():
     ("old", "new", "said"),
     [
         ('"*"', '"won"', "rounds[1].matches[0].result: The value is 'won'. Give a score"),
-        ('"*"', '"3-1"', "Round 2: the match Tigers (2) against Lions (1) is given as 3-1"),
+        ('"*"', '"3-1"', "Round 2: the match Tigers (2) against Lions (1) has the score 3-1"),
         ('"white": "Foxes"', '"white": "Fox"', "matches[1].white: No team has the id 'Fox'"),
         ('"boards"', '"bords"', "team_rules: The key 'bords' is unknown. Did you mean 'boards'?"),
         ('["Di", "Eva"]', '["Di", "Ana"]', "is in both Lions (1) and Tigers (2)"),
-        ('"white_lineup"', '"result": "2-0", "white_lineup"', "its boards come to 1.5-0.5"),
+        ('"white_lineup"', '"result": "2-0", "white_lineup"', "its boards add up to 1.5-0.5"),
         ('"white_lineup"', '"result": ["0-1", "="], "white_lineup"', "one result in 'games'"),
     ],
 )

@@ -84,7 +84,7 @@ def test_byes_old_and_new(cells, kind):
         ("2 w 1", "1 b =", "Correct one result"),
         ("2 w 1", "1 b  ", "Correct one result"),
         ("2 w 1", "1 w 0", "Give one of them w"),
-        ("2 w 1", "", "Make each name the other"),
+        ("2 w 1", "", "each of the two has the other"),
         ("2 b Z", "1 w 1", "A bye has no opponent"),
         ("9 w 1", "", "not in the file"),
         ("1 w 1", "", "the same player"),
@@ -323,4 +323,4 @@ def test_real_files_load_with_their_stated_points(shared):
 def test_a_note_has_its_code_and_first_line_and_names_the_other_lines():
     [note] = trf(*(player(number, rating="n/a") for number in (1, 2, 3))).notes
     assert (note.code, note.place.line) == ("trf-bad-rating", 1)
-    assert note.endswith("read as no rating. The same goes for lines 2 and 3.")
+    assert note.endswith("read as no rating. The same applies to lines 2 and 3.")

@@ -17,11 +17,13 @@ def notes_on_byes(players, results, system):
 class TestUnderAnySwissSystem:
     def test_a_bye_in_an_even_field_is_told_with_its_line_and_what_to_write(self, system):
         assert notes_on_byes(SIX, "\nAna, bye\n", system) == [
-            "Results, line 2: The number in round 1 is even, so nobody needs the bye. If Ana "
-            'misses the round, write "absent" in place of "bye" for no points, "half bye" for a '
-            'draw, or "full bye" for a win.'
+            (
+                "Results, line 2: Round 1 has an even number to pair, so nobody needs the bye. If "
+                'Ana misses the round, write "absent" in place of "bye" for no points, "half bye" '
+                'for a draw, or "full bye" for a win.'
+            )
         ]
-        with pytest.raises(InputError, match="The bye is for one player, when the number is odd"):
+        with pytest.raises(InputError, match="Only one player can have the pairing-allocated bye"):
             pair(loads_typed(SIX, "Ana, bye", system=system, total_rounds=3))
         for mended in ("absent", "half bye", "full bye"):
             assert pair(loads_typed(SIX, f"Ana, {mended}", system=system, total_rounds=3)).bye

@@ -109,7 +109,7 @@ def test_open_boards_stop_the_pairing_unless_adjourned():
         pair(position)
     pairing = pair(position, adjourn=True)
     assert shown(pairing) == "2-1 3-4"
-    assert "1 unfinished match, paired as drawn on each open board" in pairing.notes[0]
+    assert "1 unfinished match. For this pairing, each unfinished game counts" in pairing.notes[0]
 
 
 def test_a_team_round_robin_is_played_through():
@@ -130,7 +130,7 @@ def test_byes_late_entries_and_forbidden_pairs_are_the_teams():
 
 
 def test_a_team_system_needs_teams():
-    with pytest.raises(InputError, match="pairs teams, and this is no team event"):
+    with pytest.raises(InputError, match="pairs teams, but this is not a team event"):
         pair(event(4), "olympiad")
 
 
@@ -157,16 +157,16 @@ def test_a_line_up_out_of_roster_order_is_a_warning():
         (lambda it: it.with_lineup(1, 1, [11, 11]), "on two boards"),
         (lambda it: it.with_lineup(1, 1, range(11, 16)), "has 5 boards, but a match has 4"),
         (lambda it: it.with_match_results(1, {2: "2-2"}), "does not have White"),
-        (lambda it: it.with_match_results(1, {1: "3-2"}), "3-2, which 4 boards cannot make"),
+        (lambda it: it.with_match_results(1, {1: "3-2"}), "3-2, which is impossible on 4 boards"),
         (lambda it: it.with_match_results(1, {1: "won"}), "has the result 'won'"),
         (
             lambda it: it.with_match_results(1, {1: ["1-0"] * 4}).with_match_results(1, {1: "3-1"}),
-            r"Round 1: the match Team 1 \(1\) against Team 2 \(2\) is given as 3-1, but its "
-            "boards come to 4-0",
+            r"Round 1: the match Team 1 \(1\) against Team 2 \(2\) has the score 3-1, but its "
+            "boards add up to 4-0",
         ),
         (
             lambda it: it.with_match_results(1, {1: ["1-0"] * 4}).with_match_results(1, {1: "+-"}),
-            "is given as forfeited, but has games",
+            "is marked as forfeited, but has games",
         ),
         (
             lambda it: it.replace(

@@ -124,7 +124,7 @@ def test_values_cannot_be_changed_and_survive_pickling():
         (lambda: pair({"players": []}), "takes a Tournament"),
         (
             lambda: event([Player(1), Player(2, last_round=0)]).with_pairing(pair(event(2))),
-            "afresh",
+            "Pair the round again",
         ),
         (lambda: Round([Game(1, 2, "1-1")]), "given as '1-1'"),
         (lambda: Scoring(Fraction(1, 3)), "at most three decimals"),

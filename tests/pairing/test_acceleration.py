@@ -38,5 +38,5 @@ def test_other_engines_are_told_the_virtual_points():
 
 @pytest.mark.parametrize("system", ["lim", "simple", "club", "round-robin", "knockout"])
 def test_a_system_without_acceleration_refuses_it(system):
-    with pytest.raises(InputError, match="accelerated, which its system does not allow"):
+    with pytest.raises(InputError, match="uses acceleration, but its system"):
         pair(event(8, acceleration="baku"), system)

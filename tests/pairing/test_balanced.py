@@ -70,7 +70,7 @@ def test_a_game_that_is_put_off_is_not_blamed_on_the_organiser():
         ]
         for player in seated:
             texts = " ".join(reason.text for reason in explained.reasons(player))
-            assert "no way to pair another round" in texts
+            assert "impossible to pair another round" in texts
             assert "organiser" not in texts
         for one, other in combinations(seated, 2):
             assert "organiser" not in explained.why_not(one, against=other).text

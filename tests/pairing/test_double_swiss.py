@@ -199,8 +199,8 @@ def test_an_odd_number_of_rounds_counts_matches():
     named = loads(dumps(plain, "trf") + "192 FIDE_DOUBLESWISS\n")
     for taken in named, plain.replace(system="double-swiss"):
         assert taken.total_rounds == 6
-        assert "count matches" in taken.notes[-1]
-    assert "count matches" in pair(plain, "double-swiss").notes[0]
+        assert "number of matches" in taken.notes[-1]
+    assert "number of matches" in pair(plain, "double-swiss").notes[0]
 
 
 def test_a_custom_double_swiss_is_not_fides():
@@ -297,7 +297,7 @@ def test_typed_games_by_round_or_by_match(lines):
         *((f"Ana, Ben, {it}", "Type each game") for it in ("1.5-0.5", "1½-½", "2-0", "1-1")),
         ("Ana, Ben, 1-0\nBen, Ana, 1-0\nRound 3\nAna, Cy, 1-0", "Match 2 is missing"),
         ("Ana, Ben, 0,5-1,5", "Type each game"),
-        ("Ana, Ben, 1-0\nCy, Di, 1-0\nAna, Cy, 1-0", "had no game 1"),
+        ("Ana, Ben, 1-0\nCy, Di, 1-0\nAna, Cy, 1-0", "have no game 1"),
         ("Round 1\nAna, Ben, 1-0\nRound 3\nAna, Cy, 1-0", "has no game 2"),
     ],
 )

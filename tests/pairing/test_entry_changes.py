@@ -71,5 +71,5 @@ def test_a_wrong_call_says_what_is_wrong(call, words):
 
 
 def test_a_round_robin_that_has_begun_takes_nobody():
-    with pytest.raises(InputError, match="no late entry"):
+    with pytest.raises(InputError, match="cannot take a late entry"):
         upfloat.add_player(after_rounds(1, "round-robin"), Player(13, "Late"))

@@ -44,7 +44,7 @@ def test_simple_ranks_as_its_standings_do():
 
 @pytest.mark.parametrize("system", ["simple", "club"])
 def test_no_rematch_is_forced(system):
-    with pytest.raises(NoLegalPairingError, match="rematch by hand, more players, or ending"):
+    with pytest.raises(NoLegalPairingError, match="allow a rematch, add players, or end"):
         pair(event(2, "1 = 2"), system)
 
 

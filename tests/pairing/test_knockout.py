@@ -57,9 +57,9 @@ def test_a_withdrawal_lets_the_opponent_through():
 
 
 def test_a_game_outside_the_bracket_is_an_error():
-    with pytest.raises(InputError, match=r"has not paired Player 1 \(1\) with Player 2"):
+    with pytest.raises(InputError, match=r"Player 1 \(1\) and Player 2 \(2\) do not meet"):
         pair(knockout(4, "1 1-0 2"))
-    with pytest.raises(InputError, match="has not paired"):
+    with pytest.raises(InputError, match="do not meet in the bracket"):
         standings(knockout(4, "1 1-0 2"))
 
 

@@ -166,7 +166,7 @@ def test_the_bye_is_barred_by_kind_whatever_it_scores(first_round, worths, bye):
 @pytest.mark.parametrize("method", ["baku", "classic"])
 def test_acceleration_needs_match_points(method):
     assert shown(pair(team_event(8, acceleration=method))) == "1-3 4-2 5-7 8-6"
-    with pytest.raises(InputError, match=r"game points as the primary .* turn acceleration off"):
+    with pytest.raises(InputError, match=r"by game points first .* turn acceleration off"):
         pair(team_event(8, acceleration=method, rules=TeamRules(primary="game points")))
 
 

@@ -21,7 +21,7 @@ def test_a_missing_result_stops_the_pairing_unless_adjourned():
     as_drawn = shown(pair(event(4, "1 = 3, 4 0-1 2")))
     for pairing in pair(position, adjourn=True), pair(event(4, "1 ? 3, 4 0-1 2")):
         assert shown(pairing) == as_drawn == "2-1 3-4"
-        assert "1 unfinished game, paired as drawn" in pairing.notes[0]
+        assert "1 unfinished game. For this pairing, it counts as a draw" in pairing.notes[0]
 
 
 def test_the_number_of_rounds_is_needed_and_kept_to():

@@ -75,4 +75,4 @@ def test_a_club_s_average_rating_is_an_average():
     clubs = upfloat.club_standings(event, 2)
     assert [(club.name, club.values) for club in clubs] == [("B", (2070, 1)), ("A", (2030, 1))]
     remark = clubs_report(upfloat.standings(event), clubs, 2).tables[0].remark
-    assert "For ARO it has their average instead." in remark
+    assert "For ARO, their average is used instead." in remark

@@ -22,7 +22,7 @@ def test_a_forfeit_is_an_ordinary_game_and_a_rest_is_nothing(name):
 def test_buchholz_is_not_used():
     table = standings(six(), "BH")
     assert {row.values for row in table} == {(None,)}
-    assert "not for round robins" in table.notes[0]
+    assert "does not apply to round robins" in table.notes[0]
 
 
 def test_withdrawing_after_two_games_of_five_annuls_them():
@@ -30,7 +30,7 @@ def test_withdrawing_after_two_games_of_five_annuls_them():
     assert places(table) == "1.C 2.A 3.D 4.B 5.E None.F"
     assert [row.points for row in table] == [2, 1.5, 1, 1, 0.5, 0]
     assert table[-1].values == (None,)
-    assert "count for nobody" in table.notes[0]
+    assert "do not count for anybody" in table.notes[0]
 
 
 def test_a_withdrawal_does_not_change_earlier_standings():

@@ -76,7 +76,7 @@ def test_a_settlement_is_not_used_for_another_tie_and_a_note_says_so(event):
     table, plain = standings(event), standings(event.replace(ties=event.ties._replace(settled=())))
     assert (places(table), table.settled) == (places(plain), ())
     assert table.lapsed == event.ties.settled
-    assert "is no longer the same" in table.notes[0]
+    assert "has changed, so that order is no longer used" in table.notes[0]
 
 
 def test_a_settlement_is_for_one_round():

@@ -34,5 +34,5 @@ def test_a_win_against_an_empty_board_is_a_win_by_forfeit():
 def test_a_score_that_the_boards_cannot_add_up_to_is_refused(scoring, possible, impossible):
     event = UNPLAYED.replace(scoring=scoring)
     assert event.with_match_results(1, {1: possible}).round(1).matches[0].score
-    with pytest.raises(InputError, match="4 boards cannot make"):
+    with pytest.raises(InputError, match="impossible on 4 boards"):
         event.with_match_results(1, {1: impossible})

@@ -65,13 +65,13 @@ def test_a_performance_needs_the_ratings_of_all_opponents():
 @pytest.mark.parametrize(
     ("call", "problem"),
     [
-        (lambda: board_standings(five()), "by match only"),
-        (lambda: standings(five(), individual=True), "by match only"),
-        (lambda: board_standings(mixed()), "Only a team event"),
+        (lambda: board_standings(five()), "Only match scores"),
+        (lambda: standings(five(), individual=True), "Only match scores"),
+        (lambda: board_standings(mixed()), "only for team events"),
         (lambda: board_standings(league(), "rating"), "points or performance"),
-        (lambda: board_standings(league(), min_games=-1), "least number of games"),
+        (lambda: board_standings(league(), min_games=-1), "minimum number of games"),
         (lambda: club_standings(mixed(), 2), "No player has a team or a club"),
-        (lambda: club_standings(schools(), 0), "whole number from 1"),
+        (lambda: club_standings(schools(), 0), "whole number of 1 or more"),
         (lambda: club_standings(five(), 2, standings(five())), "rank the teams already"),
     ],
 )
@@ -84,7 +84,7 @@ def test_matches_without_boards_are_said_to_be_left_out():
     event = by_board(4, "1 1=00 2")
     event = event.replace(rounds=[*event.rounds, five().rounds[2].replace(team_byes=())])
     assert standings(event, individual=True).notes == (
-        "Left out: 1 match with a score and no results of boards.",
+        "1 match is left out, because it has a score but no results for its boards.",
     )
 
 

@@ -222,7 +222,7 @@ def test_a_round_robin_has_no_dummies_and_its_forfeits_are_matches():
     assert standings(event).tiebreaks == ("MPvGP", "EDE", "EMGSB", "EGGSB")
     assert values(event, "EMGSB") == {1: 2 * 3 + 1 * 2, 2: 1 * 4 + 3 * 1, 3: 3 * 2}
     assert values(event, "SSSC/K1")[2] == 5 + 1 + 3
-    assert "not for round robins" in standings(event, "BH").notes[0]
+    assert "does not apply to round robins" in standings(event, "BH").notes[0]
 
 
 def test_a_team_that_leaves_a_round_robin_forfeits_what_it_owes_or_is_annulled():
@@ -268,7 +268,7 @@ def test_every_tiebreak_shows_terms_that_make_its_value(primary):
     for row in table:
         for working, value in zip(table.explain(row.player.id), row.values, strict=True):
             assert (working.value, bool(working.remark)) == (value, True)
-            if working.remark.startswith("The sum of the terms"):
+            if working.remark.startswith("The sum of the"):
                 assert sum(term.value for term in working.terms if not term.cut) == value
                 added += 1
     assert added > 20 * len(table)

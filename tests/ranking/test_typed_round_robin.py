@@ -55,7 +55,7 @@ def test_nor_to_the_half_that_a_withdrawn_player_must_have_played():
 
 def test_a_typed_bye_is_a_rest():
     event = typed("A\nB\nC", "B C 1-0; A bye")
-    assert (event.scores()[1], "round of rest" in event.notes[-1]) == (0, True)
+    assert (event.scores()[1], "sitting out a round" in event.notes[-1]) == (0, True)
 
 
 def test_a_late_entry_is_refused_at_once():

@@ -56,7 +56,7 @@ def test_an_impossible_score_is_refused_and_a_short_one_is_asked_about(league, p
     open_first_match(page, steps)
     steps.fill("Score of the match", "2.7-1.3")
     steps.press("Enter")
-    expect(page.locator("dialog")).to_contain_text("2.7-1.3, which 4 boards cannot make")
+    expect(page.locator("dialog")).to_contain_text("2.7-1.3, which is impossible on 4 boards")
     steps.fill("Score of the match", "2.5-0.5")
     steps.press("Enter")
     expect(page.locator("dialog")).to_contain_text("adds up to only 3, and 4 would be usual")

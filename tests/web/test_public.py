@@ -47,7 +47,7 @@ def test_a_player_reads_table_colour_opponent_and_why(folder, hall):
     card = words(hall.get(f"{AT}/1-player-3.html"))
     assert "Table 1 Colour Black Opponent Ana Novak 1499 Result, White’s side first 1-0" in card
     assert "Bye" in words(hall.get(f"{AT}/1-player-5.html"))
-    assert "top half by ranking" in words(hall.get(f"{AT}/1-why-3.html"))
+    assert "top half of a group" in words(hall.get(f"{AT}/1-why-3.html"))
     assert "not altered by hand" in words(hall.get(f"{AT}/1-round.html"))
     assert "Provisional standings in round 1" in words(hall.get(f"{AT}/1-standings.html"))
     assert hall.get("/").url.path == f"{AT}/index.html"
@@ -149,7 +149,7 @@ def test_one_forecast_serves_everybody_and_only_if_allowed(folder, hall, monkeyp
     arbiter.enter(games[0], "1-0")
     assert all("Ana Novak" in words(hall.get(url)) for _ in range(3))
     assert len(jobs) == 1
-    assert "byes and withdrawals are kept" not in words(hall.get(url))
+    assert "withdrawals that are already entered" not in words(hall.get(url))
     arbiter("set-hall", short_names=True)
     assert "Novak" not in hall.get(url).text
 
@@ -200,7 +200,9 @@ def test_every_kind_of_event_has_its_pages(folder, hall, tournament):
             arbiter.start_round()
         whys = [text for name, text in crawl(hall).items() if "why" in name]
         assert len(whys) == len(tournament.entrants.players)
-        assert all('id="why"' in text and "rules alone" not in text for text in whys)
+        assert all(
+            'id="why"' in text and "differs from the automatic pairing" not in text for text in whys
+        )
 
 
 def test_a_member_of_a_team_finds_the_board_in_a_second_section(folder, hall):
@@ -219,7 +221,7 @@ def test_a_member_of_a_team_finds_the_board_in_a_second_section(folder, hall):
 
 
 @pytest.mark.parametrize(
-    ("system", "said"), [("round-robin", "rests in turn"), ("knockout", "knocked out")]
+    ("system", "said"), [("round-robin", "sits out in turn"), ("knockout", "knocked out")]
 )
 def test_whoever_the_draw_leaves_out_is_not_called_absent(folder, hall, system, said):
     arbiter = Arbiter(stored(folder, event(5, system=system, total_rounds=None)))

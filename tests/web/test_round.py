@@ -111,7 +111,7 @@ def test_a_published_round_is_changed_only_after_a_look(client, arbiter):
     assert not arbiter.section.published[1].by_hand
     submit(client, preview, "Make the change")
     assert "Changed by hand after it was published" in text(client)
-    assert "The rules would give White against Player 5" in text(client, "/1/why?p=1")
+    assert "The automatic pairing gives White against Player 5" in text(client, "/1/why?p=1")
 
 
 @pytest.mark.parametrize("way", ["Make this the draft", "Pair by hand"])

@@ -12,7 +12,7 @@ def test_a_draft_is_reviewed_changed_by_keyboard_and_published(folder, page, ste
     arbiter = Arbiter(stored(folder, event(7, "1 1-0 4, 5 1-0 2, 3 1-0 6, 7 H")))
     page.goto(ROUND)
     steps.click("Pair round 2")
-    expect(page.locator("#marks")).to_contain_text("Both are due Black")
+    expect(page.locator("#marks")).to_contain_text("Both should get Black")
     assert shown(arbiter.section.draft.pairing) == "3-1 7-5 2-4 bye 6"
 
     page.locator("#find").focus()

@@ -41,7 +41,7 @@ def test_the_reasons_tell_of_a_correction_at_the_desk_and_on_a_phone(
     arbiter.start_round()
     phone = new_phone()
     phone.goto(f"{PUBLIC}/1-why-1.html")
-    expect(phone.locator("#why")).to_contain_text("the group on 1 point")
+    expect(phone.locator("#why")).to_contain_text("the group with 1 point")
 
     arbiter.enter(arbiter.section.tournament.round(1).games[0], "0-1", "correct-result", round=1)
     page.goto(f"{DESK}/round/2/boards")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from upfloat.analysis.check_ranks import WrongRank, check_ranks
 from upfloat.analysis.replay import is_scheduled, prepare_replay
 from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.explaining.answers import answer_first
 from upfloat.explaining.base import Explainer
 from upfloat.explaining.reasons import Verdict
 from upfloat.messages import Message, Remedy
@@ -118,7 +119,8 @@ def check_round(event: Tournament, number: int) -> RoundCheck:
         kind: RoundOutcome = "illegal"
     else:
         kind = "different"
-        verdicts = [] if no_pairing else [explainer.compare(boards, byes[0] if byes else None)]
+        bye = byes[0] if byes else None
+        verdicts = [] if no_pairing else [answer_first(explainer.compare(boards, bye))]
         if verdicts and verdicts[0].kind == "same":  # such as a game for third place
             return RoundCheck(number, "identical")
     strays = () if no_pairing else tuple(seat for seat in played if seat not in due)
@@ -162,7 +164,11 @@ def _hints(tournament: Tournament, rounds: Sequence[RoundCheck]) -> Iterator[Mes
         yield Message(
             "seems-a-round-robin",
             "The event seems to be a round robin.",
-            remedy=Remedy("If it is, choose that system.", setting="system", set_to="round-robin"),
+            remedy=Remedy(
+                "If it is, choose round robin as the system.",
+                setting="system",
+                set_to="round-robin",
+            ),
         )
     elif tournament.spec is SYSTEMS[DEFAULT_SYSTEM]:
         start = tournament.details.start_month()
@@ -176,7 +182,7 @@ def _hints(tournament: Tournament, rounds: Sequence[RoundCheck]) -> Iterator[Mes
     if stray_bye and any(isinstance(note, ByeGuess) for note in tournament.notes):
         yield Message(
             "bye-may-be-requested",
-            "The file does not say what kind each bye is, so one that a player asked for may have "
-            "been read as the pairing's.",
+            "The file does not say what kind each bye is. A bye that a player asked for may have "
+            "been read as a pairing-allocated bye.",
             remedy=Remedy("If so, mark it F or H, and check again."),
         )

@@ -23,10 +23,12 @@ def check_ranks(tournament: Tournament) -> tuple[RanksOutcome, tuple[WrongRank, 
     """Return the finding, the wrong ranks and notes. Players still tied may be in any order."""
     stated = tournament.stated_ranks
     if not stated:
-        return _NOT_CHECKED, (), [Message("no-ranks-stated", "The file states no ranks.")]
+        return _NOT_CHECKED, (), [Message("no-ranks-stated", "The file gives no ranks.")]
     entrants = tournament.entrants
     if not tournament.tiebreaks and shares_by_points(tournament):
-        note = Message("ranks-by-points-alone", "The ranks go by points alone, with ties shared.")
+        note = Message(
+            "ranks-by-points-alone", "The ranks are by points only, and tied players share a rank."
+        )
         return "agree", (), [note]
     if all(rank == entrants.number(player) for player, rank in stated.items()):
         note = Message("ranks-are-numbers", "The ranks only repeat the starting numbers.")
@@ -39,7 +41,7 @@ def check_ranks(tournament: Tournament) -> tuple[RanksOutcome, tuple[WrongRank, 
     except InputError as error:
         note = Message(
             "ranks-not-worked-out",
-            "The ranks cannot be worked out. {problem}",
+            "The ranks cannot be calculated. {problem}",
             problem=error.problems[0],
         )
         return _NOT_CHECKED, (), [note]
@@ -75,7 +77,7 @@ def _basis(own: list[str], known: list[str]) -> Message:
         return checked
     stop = Message(
         "ranks-check-stops",
-        "The list stops at {tiebreak}, another program's tie-break.",
+        "The check stops at {tiebreak}, because that is another program's tie-break.",
         tiebreak=own[len(known)],
     )
     return sentences(checked, stop)

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from upfloat.analysis.replay import prepare_replay
 from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.explaining.answers import answer_first, with_articles
 from upfloat.explaining.reasons import Group, Reason, Verdict
 from upfloat.messages import Message, Remedy, template
 from upfloat.model import ByeKind, Colour, Pairing, PlayerId, Result, Round, Tournament, words
@@ -21,7 +22,7 @@ _ON_BYE = {
         "{player} was given the bye in advance, and so is not paired in round {round}."
     ),
     ByeKind.ZERO_POINT: template(
-        "{player} is entered as absent, and so is not paired in round {round}."
+        "{player} is marked as absent, and so is not paired in round {round}."
     ),
     ByeKind.HALF_POINT: template(
         "{player} has a half-point bye, and so is not paired in round {round}."
@@ -49,8 +50,9 @@ class Explanation:
         except NoLegalPairingError as error:
             message = Message(
                 "round-had-no-legal-pairing",
-                "Round {round} was paired by hand, and the checker lists the rules that it "
-                "breaks. No valid pairing exists for it:\n{proof:lines}",
+                "Round {round} was paired by hand, because the rules allow no pairing for it. "
+                "Checking the event lists the rules that it breaks. No valid pairing exists for "
+                "these reasons:\n{proof:lines}",
                 round=number,
                 proof=error.proof,
             )
@@ -58,8 +60,9 @@ class Explanation:
         self.altered = self._altered(played)
         change = Message(
             "round-was-altered",
-            "Round {round} was not played as the rules pair it: {count} of its {boards} boards "
-            "differ. This explains the rules' pairing; the checker says how the two differ.",
+            "Round {round} differs from the automatic pairing on {count} of its {boards} boards. "
+            "These reasons are for the automatic pairing. Check the event to see how the two "
+            "differ.",
             round=number,
             count=self.altered,
             boards=len(played.games),
@@ -87,13 +90,18 @@ class Explanation:
     @cached_property
     def groups(self) -> tuple[Group, ...]:
         """The brackets of the round, in the order in which they were paired."""
-        return tuple(self._explainer.groups())
+        return tuple(
+            group._replace(text=with_articles(group.text)) for group in self._explainer.groups()
+        )
 
     def reasons(self, player: PlayerId) -> tuple[Reason, ...]:
         """Return why the player has this opponent, colour, float or bye."""
         if absence := self._absence(player):
             return (Reason("absence", "C.04.2 3", absence),)
-        return tuple(self._explainer.reasons(player))
+        return tuple(
+            reason._replace(text=with_articles(reason.text))
+            for reason in self._explainer.reasons(player)
+        )
 
     def why_not(
         self,
@@ -139,9 +147,9 @@ class Explanation:
             if absence := self._absence(entrant):
                 return Verdict("illegal", "C.04.2 3", absence, (entrant,))
         if against is not None:
-            return self._why_not_against(player, against)
+            return answer_first(self._why_not_against(player, against))
         if colour is None:
-            return explainer.why_not_bye(player)
+            return answer_first(explainer.why_not_bye(player))
         board = explainer.boards.get(player)
         if board and player == (board.white if colour is Colour.WHITE else board.black):
             text = Message(
@@ -151,7 +159,7 @@ class Explanation:
                 colour=words.colour(colour),
             )
             return Verdict("same", "", text)
-        return explainer.why_not_colour(player, colour)
+        return answer_first(explainer.why_not_colour(player, colour))
 
     def _why_not_against(self, player: PlayerId, opponent: PlayerId) -> Verdict:
         explainer = self._explainer
@@ -189,7 +197,7 @@ class Explanation:
             text = _ON_BYE[kinds[0]]
         elif number < entered.first_round:
             text = template(
-                "{player} enters only in round {first}, and so is not paired in round {round}."
+                "{player} joins the event in round {first}, and so is not paired in round {round}."
             )
         else:
             text = template("{player} has withdrawn, and so is not paired in round {round}.")
@@ -233,7 +241,7 @@ def explain(
                 "no-round-to-explain",
                 "There is no round {round!r} to explain.",
                 round=number,
-                remedy=Remedy("Give one from 1 to {latest}.", latest=latest),
+                remedy=Remedy("Choose a round from 1 to {latest}.", latest=latest),
             )
         )
     if number > paired:

@@ -53,7 +53,7 @@ def _problems(position: Tournament, number: int, pins: Pins) -> Iterator[Message
         if times > 1:
             yield Message(
                 "pinned-twice",
-                "The pins name {player} {count} times. A player has one place in a round.",
+                "{player} is pinned {count} times, but can have only one game or bye in a round.",
                 player=who,
                 count=times,
             )
@@ -87,7 +87,7 @@ def _problems(position: Tournament, number: int, pins: Pins) -> Iterator[Message
             ),
             round=number,
             count=len(present),
-            remedy=Remedy("To let one sit out, enter a requested bye."),
+            remedy=Remedy("To let one of them sit out, enter a requested bye."),
         )
 
 
@@ -120,6 +120,6 @@ def off_schedule(position: Tournament, pins: Pins, scheduled: Pairing) -> Iterat
     if pins.bye is not None:
         yield Message(
             "schedule-has-no-bye-to-pin",
-            "A {system} has no bye to pin: its schedule says who has no game.",
+            "A {system} has no bye to pin, because its schedule decides who has no game.",
             system=title,
         )

@@ -32,7 +32,7 @@ def prepare_replay(event: Tournament) -> tuple[Tournament, list[str]]:
         notes.append(
             Message(
                 "last-paired-taken-as-last",
-                "The number of rounds is not given, so round {round} is taken to be the last.",
+                "The number of rounds is not given, so round {round} is assumed to be the last.",
                 round=paired,
                 remedy=Remedy("If it is not, give the number of rounds.", setting="rounds"),
             )

@@ -95,9 +95,9 @@ def impurity_note(pairing: Pairing) -> Message:
     """Say that the round is not the one that its system alone gives."""
     system = system_named(pairing.system)
     text = (
-        template("This is not a pure FIDE pairing.")
+        template("This round differs from the standard FIDE pairing.")
         if system.is_fide_swiss
-        else template("This is not a pure pairing of the {system}.")
+        else template("This round differs from the standard pairing of the {system}.")
     )
     return Message("pairing-is-not-pure", text, system=system.title)
 
@@ -110,9 +110,9 @@ class Wishes:
             raise InputError(
                 Message(
                     "bad-last-round-of-wishes",
-                    "The wishes are to hold up to round {round!r}.",
+                    "Players cannot be kept apart until round {round!r}.",
                     round=until,
-                    remedy=Remedy("Give a round from 1."),
+                    remedy=Remedy("Give a round number of 1 or more."),
                 )
             )
         self.position = position
@@ -123,7 +123,7 @@ class Wishes:
             self.notes.append(
                 Message(
                     "wishes-have-ended",
-                    "The wishes held up to round {round}, and no longer count.",
+                    "Players were kept apart until round {round}, and can now meet.",
                     round=until,
                 )
             )
@@ -139,7 +139,7 @@ class Wishes:
                 raise InputError(
                     Message(
                         "bad-wish",
-                        'A wish is "club", "federation", or two or more players to keep apart.',
+                        'To keep players apart, give "club", "federation", or two or more players.',
                     )
                 )
             return [("", [self.position.player(player).id for player in dict.fromkeys(wish)])]
@@ -220,29 +220,33 @@ def _pinned(pairing: Pairing, pins: Pins) -> list[Board]:
 def _notes(position: Tournament, steered: Steered, wishes: Wishes) -> Iterator[Message]:
     for breach in steered.breaches[:_MOST_NOTED]:
         yield Message(
-            "pin-breaks-rule", "A pin breaks a rule, and is kept: {breach}", breach=breach.text
+            "pin-breaks-rule",
+            "A pinned board was kept, although it breaks a rule: {breach}",
+            breach=breach.text,
         )
     if more := len(steered.breaches[_MOST_NOTED:]):
         yield Message.plural(
             "more-pins-break-rules",
-            "The pins break a rule {count} more time.",
-            "The pins break a rule {count} more times.",
+            "The pinned boards break a rule {count} more time.",
+            "The pinned boards break a rule {count} more times.",
             count=more,
         )
     pinned = set(steered.pins)
     for board in steered.dropped[:_MOST_NOTED]:
         if not system_named(position.system).is_swiss:
-            why = Message("wish-against-schedule", "The schedule has this game.")
+            why = Message("wish-against-schedule", "This game is in the schedule.")
         elif board in pinned:
             why = Message("wish-against-pin", "The board is pinned.")
         else:
-            why = Message("wish-cannot-be-met", "No complete round drops fewer.")
+            why = Message(
+                "wish-cannot-be-met", "No pairing of this round keeps more of these players apart."
+            )
         common = next(filter(None, wishes.shared(*board)), "")
         yield Message(
             "wish-dropped",
-            template("A wish is dropped: {players}, both of {group}, meet. {why}")
+            template("{players}, both from {group}, could not be kept apart. {why}")
             if common
-            else template("A wish is dropped: {players} meet. {why}"),
+            else template("{players} could not be kept apart. {why}"),
             players=tuple(map(position.named, board)),
             group=common,
             why=why,
@@ -250,8 +254,8 @@ def _notes(position: Tournament, steered: Steered, wishes: Wishes) -> Iterator[M
     if more := len(steered.dropped[_MOST_NOTED:]):
         yield Message.plural(
             "more-wishes-dropped",
-            "A wish is dropped on {count} more board.",
-            "A wish is dropped on {count} more boards.",
+            "Players could not be kept apart on {count} more board.",
+            "Players could not be kept apart on {count} more boards.",
             count=more,
         )
     if not steered.is_pure:

@@ -25,7 +25,7 @@ def read_file(
 
         return read_section(source, section)
     if section is not None:
-        raise InputError("Only one of the desk's event files has sections. Leave out --section.")
+        raise InputError("Only an event file from the desk has sections. Leave out --section.")
     return formats.read(source, encoding=encoding)
 
 

@@ -14,12 +14,13 @@ from upfloat.reports.steering import pin_options
 _MOST_LISTED = 8
 
 _WAYS = {
-    "C1": template("The fewest rematches: {count}."),
-    "C3": template("The fewest colour breaches: {count}."),
-    "C2": template("The bye for a player who may not have it: {count}."),
-    "forbidden": template("The fewest forbidden pairs: {count}."),
+    "C1": template("Allow as few rematches as possible: {count}."),
+    "C3": template("Break the colour rules as few times as possible: {count}."),
+    "C2": template("Give the bye to a player who is not allowed to have it: {count}."),
+    "forbidden": template("Allow as few forbidden pairs as possible: {count}."),
     "several": template(
-        "The fewest breaches, since setting one rule aside is not enough: {count}."
+        "Break several rules, as few times as possible, because breaking one is not enough: "
+        "{count}."
     ),
 }
 
@@ -28,7 +29,7 @@ def ways_on_text(tournament: Tournament, ways: WaysOn, given: Pins) -> str:
     """Return the list of what the arbiter can do when a round has no legal pairing."""
     lines = ["", _("Nothing has been paired. You can choose:")]
     if given.pairs or given.bye is not None:
-        lines.append("- " + _("Other pins, or fewer."))
+        lines.append("- " + _("Change or remove some pins."))
     for rule, way in ways.pairings.items():
         options = pin_options(tournament, way, given)
         lines.append("- " + _(_WAYS[rule]).format(count=len(options) // 2))
@@ -41,25 +42,25 @@ def ways_on_text(tournament: Tournament, ways: WaysOn, given: Pins) -> str:
 
 def _other_ways(tournament: Tournament, ways: WaysOn) -> Iterator[str]:
     """Yield the ways on that are not a pairing which Upfloat has found."""
-    yield _("A pairing by hand: give each board as --pin WHITE,BLACK.")
+    yield _("Pair the round by hand: give each board as --pin WHITE,BLACK.")
     if tournament.entrant == "team":
         text = ngettext(
-            "{count} more team: the rules can then pair the round.",
-            "{count} more teams: the rules can then pair the round.",
+            "Add {count} more team. The rules can then pair the round.",
+            "Add {count} more teams. The rules can then pair the round.",
             ways.more_players,
         )
     else:
         text = ngettext(
-            "{count} more player: the rules can then pair the round.",
-            "{count} more players: the rules can then pair the round.",
+            "Add {count} more player. The rules can then pair the round.",
+            "Add {count} more players. The rules can then pair the round.",
             ways.more_players,
         )
     yield text.format(count=ways.more_players)
     if ways.round > 1:
-        text = _("Ending the event after round {round}: see upfloat standings.")
+        text = _("End the event after round {round}: see upfloat standings.")
         yield text.format(round=ways.round - 1)
     else:
-        yield _("Calling the event off.")
+        yield _("Cancel the event.")
 
 
 def outlook_text(tournament: Tournament, outlook: Outlook, given: Pins) -> str:
@@ -79,7 +80,7 @@ def outlook_text(tournament: Tournament, outlook: Outlook, given: Pins) -> str:
     elif outlook.gave_up:
         lines.append(_("A limited search found no legal pairing of this round that avoids it."))
     elif given.pairs or given.bye is not None:
-        lines.append(_("No legal pairing of this round around the pins avoids it."))
+        lines.append(_("No legal pairing of this round with these pins avoids it."))
     else:
         lines.append(_("No legal pairing of this round avoids it."))
     return "\n".join(lines)
@@ -93,4 +94,4 @@ def _offer(tournament: Tournament, way: Steered, options: list[str]) -> Iterator
         if pairing.bye is not None:
             boards.append(_("bye for {number}").format(number=number(pairing.bye)))
         yield "    " + _("The round would be: {boards}.").format(boards=", ".join(boards))
-    yield "    " + _("To take it, add: {options}").format(options=" ".join(options))
+    yield "    " + _("To use it, add: {options}").format(options=" ".join(options))

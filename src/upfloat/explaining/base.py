@@ -69,7 +69,7 @@ class Explainer(ABC):
         names = self.names(players)
         return Message(
             "wrongly-paired",
-            "{players} should not have been paired{citation}.",
+            "{players} should not have been paired.",
             players=names,
             citation=citation,
         )

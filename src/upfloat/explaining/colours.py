@@ -18,30 +18,32 @@ class _Cause(NamedTuple):
 
 _NO_GAME = _Cause(
     "due-neither-colour",
-    template("{player} has played no game, and is due neither colour."),
-    template("Neither has played a game, so neither is due a colour."),
+    template("{player} has not played a game yet, and so can have either colour."),
+    template("Neither has played a game yet, so each can have either colour."),
 )
 _SEVERAL_MORE = _Cause(
     "must-even-colours",
     template(
-        "{player} must have {due}, after {more} more games with {other} than with {due}{citation}."
+        "{player} must have {due}, after playing {more} more games with {other} than with {due}."
     ),
-    template("Both must have {due}, after {more} more games with {other} than with {due}."),
+    template("Both must have {due}, after playing {more} more games with {other} than with {due}."),
 )
 _TWICE_RUNNING = _Cause(
     "must-change-colour",
-    template("{player} must have {due}, after {other} twice running{citation}."),
-    template("Both must have {due}, after {other} twice running."),
+    template("{player} must have {due}, after playing {other} twice in a row."),
+    template("Both must have {due}, after playing {other} twice in a row."),
 )
 _ONE_MORE = _Cause(
     "due-to-even-colours",
-    template("{player} is due {due}, after one more game with {other} than with {due}."),
-    template("Both are due {due}, after one more game with {other} than with {due}."),
+    template(
+        "{player} should get {due}, after playing one more game with {other} than with {due}."
+    ),
+    template("Both should get {due}, after playing one more game with {other} than with {due}."),
 )
 _LAST_TIME = _Cause(
     "due-to-change-colour",
-    template("{player} is due {due}, after {other} last time."),
-    template("Both are due {due}, after {other} last time."),
+    template("{player} should get {due}, after playing {other} last time."),
+    template("Both should get {due}, after playing {other} last time."),
 )
 
 
@@ -61,14 +63,14 @@ def colour_due_to_both(one: Card, other: Card) -> Message | None:
 
 def neither_denied(rule: str) -> Message:
     """Return that both players get the colours they are due."""
-    return Message("neither-denied-colour", "So neither is denied ({rule}).", rule=rule)
+    return Message("neither-denied-colour", "So nobody gets the wrong colour.", rule=rule)
 
 
 def by_stronger_claim(winner: Named, colour: str, rule: str) -> Message:
     """Return that a colour which both are due goes to the stronger claim."""
     return Message(
         "colour-to-stronger-claim",
-        "Only one can have {colour}, and the stronger claim is that of {winner} ({rule}).",
+        "Only one of them can have {colour}, and {winner} needs it more.",
         colour=colour_name(colour),
         winner=winner,
         rule=rule,
@@ -79,8 +81,8 @@ def by_last_difference(winner: Named, loser: Named, colour: str, rule: str) -> M
     """Return that equal claims to a colour are settled by the last time their colours differed."""
     return Message(
         "colour-by-last-difference",
-        "Their claims are equal, so it goes by the last time their colours differed: {loser} had "
-        "{colour} then, so now {winner} does ({rule}).",
+        "They need it equally, so the last time that they had different colours decides: {loser} "
+        "had {colour} then, so {winner} has it now.",
         colour=colour_name(colour),
         winner=winner,
         loser=loser,
@@ -92,8 +94,8 @@ def by_rank(winner: Named, rule: str) -> Message:
     """Return that equal claims to a colour are settled for the higher-ranked player."""
     return Message(
         "colour-to-higher-ranked",
-        "Their claims are equal and their colours have never differed, so it goes to the "
-        "higher-ranked, {winner} ({rule}).",
+        "They need it equally and have never had different colours, so the higher-ranked player, "
+        "{winner}, gets it.",
         winner=winner,
         rule=rule,
     )

@@ -24,16 +24,14 @@ from upfloat.pairing.seating import Lot
 
 def group_on(scores: Message) -> Message:
     """Name a group by the score or scores of its own players."""
-    return Message("name-score-group", "the group on {score}", score=scores)
+    return Message("name-score-group", "the group with {score}", score=scores)
 
 
 def pairs_made(number: int, rule: str) -> Message:
     """Return how many pairs the players of a group make."""
     if not number:
-        return Message("group-makes-no-pair", "No pair can be made here ({rule}).", rule=rule)
-    return Message(
-        "group-makes-pairs", "They make {pairs} ({rule}).", pairs=words.pairs(number), rule=rule
-    )
+        return Message("group-makes-no-pair", "No pair can be made in this group.", rule=rule)
+    return Message("group-makes-pairs", "They make {pairs}.", pairs=words.pairs(number), rule=rule)
 
 
 class FideExplainer(SwissExplainer):
@@ -42,8 +40,8 @@ class FideExplainer(SwissExplainer):
     colour_article = "5.2"
     """The system's rules for allocating colours, as a whole."""
     barred_before = template(
-        "{players} would have come first, but cannot have it after an earlier bye or a win without "
-        "playing ({rule})."
+        "{players} would have been first in line for the bye, but cannot have it after an earlier "
+        "bye or a win without playing."
     )
     """The sentence for those who have a better claim to the bye, and are barred from it."""
 
@@ -103,13 +101,13 @@ class FideExplainer(SwissExplainer):
         return Message(
             "draw-decides-colours",
             template(
-                "Neither has played a match, so the draw for colours decides: it gave {colour} to "
-                "the first team."
+                "Neither has played a match yet, so the draw for colours decides. It gave "
+                "{colour} to the first team in the list."
             )
             if self.is_for_teams
             else template(
-                "Neither has played a game, so the draw for colours decides: it gave {colour} to "
-                "the first player."
+                "Neither has played a game yet, so the draw for colours decides. It gave {colour} "
+                "to the first player in the list."
             ),
             colour=model_words.colour(self.lot.initial),
         )
@@ -119,8 +117,8 @@ class FideExplainer(SwissExplainer):
         number = self.lot.number(higher)
         place = Message(
             "higher-ranked-place",
-            "{player} is the higher-ranked of the two, and {ordinal} of those who have been "
-            "paired.",
+            "{player} is the higher-ranked of the two, and is {ordinal} in the list of those who "
+            "have been paired.",
             player=self.name(higher.id),
             ordinal=ordinal(number),
         )
@@ -167,8 +165,8 @@ class FideExplainer(SwissExplainer):
         if needed := tuple(card.id for card in ahead if card.takes_bye):
             text = Message(
                 "better-claim-needed",
-                "{players} would have come first, but the others could then not all be paired "
-                "({rule}).",
+                "{players} would have been first in line for the bye, but then the others could "
+                "not all be paired.",
                 players=self.names(needed),
                 rule=needed_rule,
             )
@@ -182,8 +180,8 @@ class FideExplainer(SwissExplainer):
         if ban == "C1":
             return Message.plural(
                 "passed-over-rematch",
-                "{others} would have come first, but has already played {player} ({rule}).",
-                "{others} would have come first, but have already played {player} ({rule}).",
+                "{others} would have been chosen first, but has already played {player}.",
+                "{others} would have been chosen first, but have already played {player}.",
                 count=len(others),
                 others=names,
                 player=player,
@@ -192,15 +190,15 @@ class FideExplainer(SwissExplainer):
         if ban == "C3":
             return Message(
                 "passed-over-same-colour",
-                "{others} would have come first, but must have the same colour as {player} "
-                "({rule}).",
+                "{others} would have been chosen first, but must have the same colour as {player}.",
                 others=names,
                 player=player,
                 rule=rule,
             )
         return Message(
             "passed-over-forbidden",
-            "{others} would have come first, but may not meet {player}, by the organiser's rule.",
+            "{others} would have been chosen first, but the organiser does not allow a pairing "
+            "with {player}.",
             others=names,
             player=player,
         )
@@ -213,7 +211,7 @@ class FideExplainer(SwissExplainer):
         if mine != theirs and not self.plain_reason_apart(player, opponent):
             supposition = Message(
                 "suppose-they-met-across-scores",
-                "Suppose {players} met, though one has {score} and the other {other_score}.",
+                "Suppose {players} met, although one has {score} and the other {other_score}.",
                 players=self.names([player, opponent]),
                 score=self.points(mine),
                 other_score=self.score_name(theirs),
@@ -250,8 +248,7 @@ class FideExplainer(SwissExplainer):
             return breach
         text = Message(
             "colour-against-nobody",
-            "Against nobody whom {player} may still meet would the colour rules give "
-            "{colour}{citation}.",
+            "{player} would not get {colour} against any opponent who is still allowed.",
             player=name,
             colour=colour_name(wanted),
             citation=self.citation(self.colour_article),
@@ -279,21 +276,21 @@ class FideExplainer(SwissExplainer):
         """Return that the round could not be completed, and who might be left out of it."""
         if self.field.colours_bar:
             one = template(
-                "The others could then not all be paired: the rules on rematches, colours and byes "
-                "would leave {players} without an opponent{citation}."
+                "Then the others could not all be paired: the rules on rematches, colours and "
+                "byes would leave {players} without an opponent."
             )
             many = template(
-                "The others could then not all be paired: the rules on rematches, colours and byes "
-                "would leave one of {players} without an opponent{citation}."
+                "Then the others could not all be paired: the rules on rematches, colours and "
+                "byes would leave one of {players} without an opponent."
             )
         else:
             one = template(
-                "The others could then not all be paired: the rules on rematches and byes would "
-                "leave {players} without an opponent{citation}."
+                "Then the others could not all be paired: the rules on rematches and byes would "
+                "leave {players} without an opponent."
             )
             many = template(
-                "The others could then not all be paired: the rules on rematches and byes would "
-                "leave one of {players} without an opponent{citation}."
+                "Then the others could not all be paired: the rules on rematches and byes would "
+                "leave one of {players} without an opponent."
             )
         text = one if len(stuck) == 1 else many
         return Message(

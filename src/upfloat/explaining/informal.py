@@ -19,23 +19,25 @@ Partners = dict[int, int]
 
 _BYE_RULE = Message(
     "informal-bye-rule",
-    "The bye goes to the lowest-ranked player who has had none and can be spared.",
+    "The bye goes to the lowest-ranked player who has not had one yet, as long as all the others "
+    "can still be paired.",
 )
 _PASSED_OVER = {
     "C1": (
         "passed-over-rematch",
-        template("{others} would have come first, but already played {player}."),
+        template("{others} would have been chosen first, but already played {player}."),
     ),
     "forbidden": (
         "passed-over-forbidden",
         template(
-            "{others} would have come first, but may not meet {player}, by the organiser's rule."
+            "{others} would have been chosen first, but the organiser does not allow a pairing "
+            "with {player}."
         ),
     ),
     None: (
         "passed-over-for-others",
         template(
-            "{others} would have come first, but others would then be left without an opponent."
+            "{others} would have been chosen first, but then somebody else would have no opponent."
         ),
     ),
 }
@@ -86,7 +88,7 @@ class InformalExplainer(SwissExplainer):
             parts.append(
                 Message(
                     "lower-had-bye",
-                    "Lower down, {players} had a bye before.",
+                    "Lower in the ranking, {players} already had a bye.",
                     players=self.names(had),
                 )
             )
@@ -94,7 +96,7 @@ class InformalExplainer(SwissExplainer):
             parts.append(
                 Message(
                     "lower-are-needed",
-                    "Without {players} the rest could not all be paired.",
+                    "If the bye went to {players}, the others could not all be paired.",
                     players=self.names(needed),
                 )
             )
@@ -127,7 +129,8 @@ class InformalExplainer(SwissExplainer):
         if not completion.exists:
             stuck = Message(
                 "no-new-opponents",
-                "The others could then not all be paired, for want of new opponents.",
+                "Then the others could not all be paired, because they have too few opponents "
+                "left.",
             )
             text = sentences(supposition, stuck)
             return Verdict("illegal", "C4", text, (player, *opponents))
@@ -147,7 +150,7 @@ class InformalExplainer(SwissExplainer):
             return None
         who = Message(
             "bye-is-anothers",
-            "That is {due}, not {given}.",
+            "So it goes to {due}, and not to {given}.",
             due=self.name(ours),
             given=self.name(bye),
         )
@@ -165,8 +168,8 @@ class InformalExplainer(SwissExplainer):
         """Return that the chooser would get another opponent, against the sentence `principle`."""
         change = Message(
             "first-choice-to-change",
-            "The first choice to change would be that of {player}, who would meet {given} instead "
-            "of {due}.",
+            "Going down the ranking, the first change would be that {player} would meet {given} "
+            "instead of {due}.",
             player=self.named(chooser),
             given=self.named(other[chooser]),
             due=self.named(self._partners[chooser]),

@@ -87,7 +87,7 @@ class ScheduledExplainer(Explainer):
             if not self._may_rest(player):
                 not_due = Message(
                     "round-off-not-due",
-                    "{player} is not due a round off.",
+                    "It is not the turn of {player} to sit out a round.",
                     player=self.name(player),
                 )
                 text = sentences(not_due, self.principle)

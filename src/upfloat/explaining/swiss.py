@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from upfloat.explaining import words
+from upfloat.explaining.answers import answer_first
 from upfloat.explaining.base import Explainer
 from upfloat.explaining.reasons import Verdict
 from upfloat.messages import Message, sentences, template
@@ -24,11 +25,11 @@ def colour_by_place(number: int, rule: str) -> Message:
     """Return which colour an odd or an even place has, after a sentence on the draw for colours."""
     if number % 2:
         return Message(
-            "odd-place-colour", "That is an odd place, which has that colour ({rule}).", rule=rule
+            "odd-place-colour", "An odd place in the list gets that same colour.", rule=rule
         )
     return Message(
         "even-place-colour",
-        "That is an even place, which has the other colour ({rule}).",
+        "An even place in the list gets the other colour.",
         rule=rule,
     )
 
@@ -37,7 +38,7 @@ def first_to_change(group: Message) -> Message:
     """Return that another pairing of the round first differs in this group."""
     return Message(
         "first-group-to-change",
-        "Groups are paired from the top, and the first to change would be {group}.",
+        "Groups are paired from the top down, and the first one to change would be {group}.",
         group=group,
     )
 
@@ -46,7 +47,7 @@ class SwissExplainer(Explainer):
     """Explains a Swiss system, and words the absolute rules on rematches, colours and the bye."""
 
     barred_by = template(
-        "{player} has already won a round without playing, and so cannot have the bye{citation}."
+        "{player} has already won a round without playing, and so cannot have the bye."
     )
     """The sentence for a player whom something other than an earlier bye bars from the bye."""
 
@@ -93,7 +94,7 @@ class SwissExplainer(Explainer):
         """Return that the number to be paired is odd, so that there is a bye."""
         return Message(
             "odd-field",
-            "There are {entrants}, an odd number, so one has the bye.",
+            "There are {entrants}, which is an odd number, so one of them gets the bye.",
             entrants=self.count(self.field.size),
         )
 
@@ -126,13 +127,13 @@ class SwissExplainer(Explainer):
         principle = Message(
             "gap-is-not-needed",
             template(
-                "Opponents should have the same score, or as nearly as possible, and this round "
-                "can be paired without a match across that gap."
+                "Opponents should have the same score, or nearly the same, and this round can be "
+                "paired without a match between those two scores."
             )
             if self.is_for_teams
             else template(
-                "Opponents should have the same score, or as nearly as possible, and this round "
-                "can be paired without a game across that gap."
+                "Opponents should have the same score, or nearly the same, and this round can be "
+                "paired without a game between those two scores."
             ),
         )
         return sentences(scores, principle)
@@ -143,8 +144,8 @@ class SwissExplainer(Explainer):
         return cites.of(rule) if cites else rule
 
     def citation(self, rule: str) -> str:
-        """Return the article in brackets, to end a sentence, or "" if the system has none."""
-        return f" ({self.article(rule)})" if self.position.spec.cites else ""
+        """Return the article for a sentence to cite, or "" if the system has none."""
+        return self.article(rule) if self.position.spec.cites else ""
 
     def illegal(self, rule: str, text: Message, *players: PlayerId) -> Verdict:
         """Return the verdict that an absolute rule is broken. `rule` may be its Dutch name."""
@@ -166,7 +167,7 @@ class SwissExplainer(Explainer):
             text = Message(
                 "played-each-other",
                 "{players} played each other in round {round}, and nobody meets the same opponent "
-                "twice{citation}.",
+                "twice.",
                 players=both,
                 round=met,
                 citation=self.citation(rule),
@@ -175,13 +176,15 @@ class SwissExplainer(Explainer):
             text = Message(
                 "both-must-have-colour",
                 template(
-                    "{players} must both have {colour}, or one would have a colour three times "
-                    "running or three more matches with one colour than with the other{citation}."
+                    "{players} cannot meet, because both must have {colour}. Otherwise one of "
+                    "them would have the same colour three times in a row, or three more matches "
+                    "with one colour than with the other."
                 )
                 if self.is_for_teams
                 else template(
-                    "{players} must both have {colour}, or one would have a colour three times "
-                    "running or three more games with one colour than with the other{citation}."
+                    "{players} cannot meet, because both must have {colour}. Otherwise one of "
+                    "them would have the same colour three times in a row, or three more games "
+                    "with one colour than with the other."
                 ),
                 players=both,
                 colour=colour_name(self.card(player).preference.colour),
@@ -189,7 +192,7 @@ class SwissExplainer(Explainer):
             )
         else:
             text = Message(
-                "forbidden-to-meet", "The organiser has forbidden {players} to meet.", players=both
+                "forbidden-to-meet", "The organiser does not allow {players} to meet.", players=both
             )
         return self.illegal(rule, text, player, opponent)
 
@@ -200,7 +203,7 @@ class SwissExplainer(Explainer):
         for number, earlier in enumerate(self.position.rounds, 1):
             if (player, ByeKind.PAIRING_ALLOCATED) in earlier.byes:
                 had_bye = template(
-                    "{player} had the bye in round {round}, and so cannot have the bye{citation}."
+                    "{player} had the bye in round {round}, and so cannot have the bye again."
                 )
                 return self.barred(player, had_bye, round=number)
         return self.barred(player, self.barred_by)
@@ -221,7 +224,7 @@ class SwissExplainer(Explainer):
         if self.field.size % 2 == 0:
             text = Message(
                 "even-field",
-                "There are {entrants} to pair, an even number, so nobody sits out{citation}.",
+                "There are {entrants} to pair, which is an even number, so nobody gets the bye.",
                 entrants=self.count(self.field.size),
                 citation=self.citation("C.04.1 3"),
             )
@@ -234,7 +237,7 @@ class SwissExplainer(Explainer):
         given = self.round_input.bye.id if self.round_input.bye else None
         if absent := [player for player in placed if player not in self.vertex and player != given]:
             text = self.not_to_be_paired(absent, self.citation("C.04.2 3"))
-            return [self.illegal("C.04.2 3", text, *absent)]
+            return [answer_first(self.illegal("C.04.2 3", text, *absent))]
         for board in boards:
             ban = self.ban(board.white, board.black)
             found += [ban] if ban else self.colour_breaches(board)
@@ -242,12 +245,12 @@ class SwissExplainer(Explainer):
         if len(byes) > 1:
             text = Message(
                 "several-have-the-bye",
-                "{entrants} have the bye, but a round has one at most{citation}.",
+                "{entrants} have the bye, but only one can have it in a round.",
                 entrants=self.count(len(byes)),
                 citation=self.citation("C.04.1 3"),
             )
             found.append(self.illegal("C.04.1 3", text, *byes))
-        return found
+        return [answer_first(breach) for breach in found]
 
     def colour_breaches(self, board: Board) -> Iterator[Verdict]:
         """Yield the absolute rules on colour that a board breaks, if the system has any."""

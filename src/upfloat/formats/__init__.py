@@ -66,7 +66,7 @@ def loads(data: str | bytes, *, encoding: str | None = None) -> Tournament:
         raise InputError(
             Message(
                 "file-has-zero-bytes",
-                "The file holds zero bytes, so it is not plain text. Give a TRF or JSON file.",
+                "The file contains null bytes, so it is not plain text. Give a TRF or JSON file.",
                 remedy=remedy,
             )
         )

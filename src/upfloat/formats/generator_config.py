@@ -106,7 +106,10 @@ def read_config(text: str, start: Recipe, *, as_javafo: bool, keep_seed: bool = 
     ]
     if not values:
         notes.append(
-            Message("config-empty", "The configuration sets nothing, so everything is drawn.")
+            Message(
+                "config-empty",
+                "The configuration has no settings, so all of them are chosen at random.",
+            )
         )
     return Config(recipe._replace(ratings=ratings, **rates), tuple(notes))
 
@@ -150,7 +153,7 @@ def _value(key: str, text: str) -> int | Fraction:
     if text.isdecimal() and len(text) <= 20 and least <= int(text) <= most:
         return int(text)
     if most == _ANY:
-        remedy = Remedy("Give a whole number from {least}.", least=least)
+        remedy = Remedy("Give a whole number of {least} or more.", least=least)
     else:
         remedy = Remedy("Give a whole number from {least} to {most}.", least=least, most=most)
     raise InputError(

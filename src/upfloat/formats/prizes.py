@@ -155,11 +155,12 @@ def _unclear(text: str, what: str) -> InputError:
     return InputError(
         Message(
             "unclear-prize-list",
-            "{list} is {text!r}, which is not plainly a list from the largest prize down.",
+            "{list} is {text!r}, which cannot be read for certain as a list from the largest "
+            "prize down.",
             list=what,
             text=text,
             remedy=Remedy(
-                'Leave out the thousands marks, or end each prize with a semicolon: "1,500; '
+                'Leave out the thousands separators, or end each prize with a semicolon: "1,500; '
                 '62,50;".'
             ),
         )

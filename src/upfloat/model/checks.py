@@ -84,7 +84,7 @@ def text_problems(text: object, what: str) -> Iterator[Message]:
     elif len(text) > LONGEST_TEXT:
         yield Message(
             "text-too-long",
-            "{field} has {count:,} characters. Shorten it to {limit:,}.",
+            "{field} has {count:,} characters. Shorten it to {limit:,} or fewer.",
             field=what,
             count=len(text),
             limit=LONGEST_TEXT,
@@ -120,13 +120,13 @@ def _settings_problems(event: TournamentRecord) -> Iterator[Message]:
         if not is_whole(event.total_rounds, 1, MOST_ROUNDS):
             yield Message(
                 "bad-total-rounds",
-                "The number of rounds is {value!r}. Give a whole number from 1.",
+                "The number of rounds is {value!r}. Give a whole number of 1 or more.",
                 value=event.total_rounds,
             )
     if event.lots is not None and not is_whole(event.lots, 0, HIGHEST_SEED):
         yield Message(
             "bad-lots-seed",
-            "The seed for drawing lots is {value!r}. Give a whole number from 0.",
+            "The seed for drawing lots is {value!r}. Give a whole number of 0 or more.",
             value=event.lots,
         )
     if event.acceleration not in (None, *ACCELERATIONS):
@@ -241,7 +241,8 @@ def tie_problems(ties: Ties) -> Iterator[Message]:
     if ties.club_players is not None and not is_whole(ties.club_players, 1, MOST_PLAYERS):
         yield Message(
             "best-players-not-whole",
-            "The best {best!r} players are to count. Give a whole number from 1.",
+            "A team cannot be ranked by its best {best!r} players. Give a whole number of 1 or "
+            "more.",
             best=ties.club_players,
         )
     for tie in ties.settled:
@@ -263,7 +264,8 @@ def tie_problems(ties: Ties) -> Iterator[Message]:
             )
         elif len(players) < 2 or len(set(map(repr, players))) < len(players):
             yield Message(
-                "bad-tie-players", "A settled tie must name two or more, and each only once."
+                "bad-tie-players",
+                "A settled tie must name two or more players or teams, each only once.",
             )
         elif method not in (PLAY_OFF, VALUES):
             if values:
@@ -313,7 +315,8 @@ def _round_problems(
         if not game.colours_known and not game.result.is_forfeit:
             yield Message(
                 "game-without-colours",
-                "Round {round} has a game without colours. Only a forfeit may lack them.",
+                "Round {round} has a game without colours. Only a forfeit can be entered without "
+                "colours.",
                 round=number,
             )
 

@@ -116,18 +116,20 @@ def _shared_ids_and_numbers(players: Sequence[Player], is_team: bool) -> Iterato
     for repeated in repeated_values(ids):
         yield Message(
             "shared-id",
-            template("Two teams have the id {id!r}. Give each their own.")
+            template("Two teams have the id {id!r}. Give each team a different id.")
             if is_team
-            else template("Two players have the id {id!r}. Give each their own."),
+            else template("Two players have the id {id!r}. Give each player a different id."),
             id=repeated,
         )
     numbers = [player.number or place for place, player in enumerate(players, 1)]
     for repeated in repeated_values(numbers):
         yield Message(
             "shared-number",
-            template("Two teams have the number {number}. Give each their own.")
+            template("Two teams have the number {number}. Give each team a different number.")
             if is_team
-            else template("Two players have the number {number}. Give each their own."),
+            else template(
+                "Two players have the number {number}. Give each player a different number."
+            ),
             number=repeated,
         )
 

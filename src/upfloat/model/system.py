@@ -17,7 +17,7 @@ class Citations(NamedTuple):
     bye: str = "C2"
     colours: str = "C3"
     completion: str = "C4"
-    bye_bars: str = Message("name-bar-to-bye", "a bye or a win without play")
+    bye_bars: str = Message("name-bar-to-bye", "a bye or a win without playing")
 
     def of(self, rule: str) -> str:
         """Return this system's name for a rule that is given by its Dutch name."""
@@ -178,7 +178,7 @@ _DUTCH_2012 = _fide(
         "B1b",
         "B2",
         "C13",
-        Message("name-bar-to-bye", "a bye, or any score without play"),
+        Message("name-bar-to-bye", "a bye, or any points without playing"),
     ),
 )._replace(is_superseded=True)
 _LIM = _fide(
@@ -197,7 +197,7 @@ _OLYMPIAD = _fide(
         "4.2",
         "7.3",
         "8.4",
-        Message("name-bar-to-bye", "a bye, a win by default or a late entry"),
+        Message("name-bar-to-bye", "a bye, a win by forfeit or a late entry"),
     ),
 )._replace(
     accelerates=False,

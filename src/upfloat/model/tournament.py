@@ -130,7 +130,7 @@ class Tournament(TournamentRecord):
         if counts_matches(system, total_rounds):
             note = Message(
                 "rounds-count-matches",
-                "The number of rounds, {rounds}, is odd, so it is taken to count matches.",
+                "The number of rounds, {rounds}, is odd, so it is read as the number of matches.",
                 rounds=total_rounds,
             )
             total_rounds, notes = rounds_as_games(system, total_rounds), (*notes, note)
@@ -329,7 +329,7 @@ class Tournament(TournamentRecord):
         checks.require(
             Message(
                 "pairing-seats-absent-player",
-                "This pairing seats {player}, who is not in the round. Pair it afresh.",
+                "This pairing includes {player}, who is not in the round. Pair the round again.",
                 player=self.named(player),
             )
             for player in seated

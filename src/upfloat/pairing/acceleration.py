@@ -40,8 +40,8 @@ def baku(tournament: Tournament) -> tuple[VirtualPoints, ...]:
         raise InputError(
             Message(
                 "baku-needs-usual-scoring",
-                "Baku acceleration needs a win worth two draws and a loss worth nothing "
-                "(C.04.7 1.1).",
+                "Baku acceleration can only be used if a win is worth two draws and a loss is "
+                "worth nothing (C.04.7 1.1).",
                 remedy=Remedy("Change the scoring, or list the virtual points yourself."),
             )
         )

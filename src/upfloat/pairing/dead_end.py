@@ -29,10 +29,14 @@ def dead_end(
     else:
         proof = [*barrier.closed_groups(), barrier.left_over()]
     blocking = tuple(_rule_text(tournament, field, rule) for rule in sorted(rules))
-    proof.append(Message("dead-end-rules", "What blocks them: {rules:sentences}", rules=blocking))
+    proof.append(
+        Message("dead-end-rules", "These rules prevent it: {rules:sentences}", rules=blocking)
+    )
     message = Message(
         "no-legal-pairing",
-        template("No valid pairing exists for round {round} around the pins.\n{details:lines}")
+        template(
+            "No valid pairing exists for round {round} with these pinned boards.\n{details:lines}"
+        )
         if pinned
         else template("No valid pairing exists for round {round}.\n{details:lines}"),
         round=number,
@@ -59,9 +63,12 @@ class _Barrier:
     def nobody_for_bye(self) -> Message:
         """Say that none of the players who could be spared may have the bye."""
         text = (
-            template("The bye would have to go to one of {players}, and none may have it.")
+            template(
+                "The bye would have to go to one of {players}, but none of them is allowed to "
+                "have it."
+            )
             if len(self.blocked) > 1
-            else template("The bye would have to go to {players}, who may not have it.")
+            else template("The bye would have to go to {players}, who is not allowed to have it.")
         )
         return Message("dead-end-bye", text, players=self._names(self.blocked))
 
@@ -71,9 +78,9 @@ class _Barrier:
             outsiders = self._outsiders(self._alone)
             yield Message(
                 "dead-end-alone",
-                template("{players} can meet nobody, apart from {outsiders}.")
+                template("{players} cannot meet anybody except {outsiders}.")
                 if outsiders
-                else template("{players} can meet nobody."),
+                else template("{players} cannot meet anybody."),
                 players=self._names(self._alone),
                 outsiders=outsiders,
             )
@@ -82,11 +89,13 @@ class _Barrier:
             yield Message(
                 "dead-end-odd-group",
                 template(
-                    "{players} are an odd number and can meet only each other, apart from "
-                    "{outsiders}."
+                    "{players} can meet only each other and {outsiders}, and there is an odd "
+                    "number of them."
                 )
                 if outsiders
-                else template("{players} are an odd number and can meet only each other."),
+                else template(
+                    "{players} can meet only each other, and there is an odd number of them."
+                ),
                 players=self._names(group),
                 outsiders=outsiders,
             )
@@ -144,7 +153,7 @@ def _rule_text(tournament: Tournament, field: PairingGraph, rule: str) -> Messag
     if rule == "C2":
         return Message(
             "dead-end-rule",
-            "Nobody gets the bye after {bars} ({article}).",
+            "Nobody can have the bye after {bars} ({article}).",
             rule=rule,
             bars=cites.bye_bars,
             article=cites.of(rule),
@@ -181,22 +190,22 @@ def _choices(tournament: Tournament) -> Message:
         return Message(
             "dead-end-choices",
             template(
-                "The Chief Arbiter decides ({article}): a pairing or rematch by hand, more teams, "
-                "or ending the event."
+                "The Chief Arbiter decides what to do: pair the round by hand, allow a rematch, "
+                "add teams, or end the event ({article})."
             )
             if is_team
             else template(
-                "The Chief Arbiter decides ({article}): a pairing or rematch by hand, more "
-                "players, or ending the event."
+                "The Chief Arbiter decides what to do: pair the round by hand, allow a rematch, "
+                "add players, or end the event ({article})."
             ),
             article=cites.no_pairing,
         )
     return Message(
         "dead-end-choices",
-        template("The ways on: a pairing or rematch by hand, more teams, or ending the event.")
+        template("You can pair the round by hand, allow a rematch, add teams, or end the event.")
         if is_team
         else template(
-            "The ways on: a pairing or rematch by hand, more players, or ending the event."
+            "You can pair the round by hand, allow a rematch, add players, or end the event."
         ),
     )
 

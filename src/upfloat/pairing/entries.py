@@ -106,8 +106,8 @@ def late_entry_round(event: Tournament) -> int:
         raise InputError(
             Message(
                 "entries-are-closed",
-                "A round robin or a knockout takes no late entry once it has begun.",
-                remedy=Remedy("To start again with more, unpair its rounds first."),
+                "A round robin or a knockout cannot take a late entry once it has begun.",
+                remedy=Remedy("To start again with more entries, unpair its rounds first."),
             )
         )
     return entry_round(event)
@@ -175,7 +175,8 @@ def with_entry(
     if first > 1 and not system_named(event.system).is_swiss:
         raise InputError(
             Message(
-                "schedule-takes-no-late-entry", "A round robin or a knockout takes no late entry."
+                "schedule-takes-no-late-entry",
+                "A round robin or a knockout cannot take a late entry.",
             )
         )
     if is_second_game(event.system, first):
@@ -184,7 +185,7 @@ def with_entry(
                 "entry-in-second-game",
                 "Round {round} is the second game of a match.",
                 round=first,
-                remedy=Remedy("Enter with a first game."),
+                remedy=Remedy("Choose a round that is the first game of a match."),
             )
         )
     kind = None if missed is ByeKind.ZERO_POINT else missed

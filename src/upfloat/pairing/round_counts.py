@@ -34,7 +34,7 @@ def rounds_for(players: int) -> RoundsAdvice:
                 "bad-number-of-players",
                 "The number of players is {value!r}.",
                 value=players,
-                remedy=Remedy("Give a whole number from 2."),
+                remedy=Remedy("Give a whole number of 2 or more."),
             )
         )
     check_size(players, 0)

@@ -17,16 +17,19 @@ _SMALL_FIELD = 16
 # By who is paired, and by whether a pairing is for a match of two games.
 _MAY_RUN_OUT = {
     ("player", False): template(
-        "With {count} players, the pairings may run out after round {safe} of {total}."
+        "With {count} players, it may be impossible to pair the rounds after round {safe} of "
+        "{total}."
     ),
     ("player", True): template(
-        "With {count} players, the pairings may run out after match {safe} of {total}."
+        "With {count} players, it may be impossible to pair the matches after match {safe} of "
+        "{total}."
     ),
     ("team", False): template(
-        "With {count} teams, the pairings may run out after round {safe} of {total}."
+        "With {count} teams, it may be impossible to pair the rounds after round {safe} of {total}."
     ),
     ("team", True): template(
-        "With {count} teams, the pairings may run out after match {safe} of {total}."
+        "With {count} teams, it may be impossible to pair the matches after match {safe} of "
+        "{total}."
     ),
 }
 
@@ -76,7 +79,8 @@ class RoundInput(NamedTuple):
                     ),
                     why=why,
                     remedy=Remedy(
-                        "Give each an estimated rating (C.04.2 2.1), or choose another system."
+                        "Give each of them an estimated rating (C.04.2 2.1), or choose another "
+                        "system."
                     ),
                 )
             )
@@ -107,12 +111,10 @@ class RoundInput(NamedTuple):
         if (excused := len(self.tournament.round(self.round).byes)) > max(2, len(self.playing)):
             yield Message(
                 "most-are-excused",
-                template(
-                    "Most teams, {count} of them, are entered as absent or on a bye this round."
-                )
+                template("Most teams ({count}) are marked as absent or have a bye this round.")
                 if self.tournament.entrant == "team"
                 else template(
-                    "Most players, {count} of them, are entered as absent or on a bye this round."
+                    "Most players ({count}) are marked as absent or have a bye this round."
                 ),
                 count=excused,
             )
@@ -123,16 +125,17 @@ class RoundInput(NamedTuple):
         player, cites = self.tournament.named(taker.id), self.tournament.spec.cites
         yield Message(
             "bye-given-in-advance",
-            "Round {round} is paired around the bye that {player} was given in advance.",
+            "{player} was given the bye for round {round} in advance, so only the others are "
+            "paired.",
             round=self.round,
             player=player,
         )
         if not taker.takes_bye:
             yield Message(
                 "given-bye-is-barred",
-                template("The rules bar {player} from the bye, after {bars}.")
+                template("The rules do not allow {player} to have the bye after {bars}.")
                 if cites
-                else template("The rules bar {player} from the bye, after a bye."),
+                else template("The rules do not allow {player} to have a second bye."),
                 player=player,
                 bars=cites.bye_bars if cites else None,
             )
@@ -142,17 +145,20 @@ class RoundInput(NamedTuple):
         if not games:
             yield Message(
                 "round-before-had-only-byes",
-                "This is round {round}: everybody had a bye in round {previous}.",
+                "This is round {round}, because everybody had a bye in round {previous}.",
                 round=self.round,
                 previous=self.round - 1,
             )
         elif 4 * games < len(self.playing) - 1:
             yield Message(
                 "round-before-had-few-games",
-                template("This is round {round}, though most teams did not play in the one before.")
+                template(
+                    "This is round {round}, although most teams did not play in the previous round."
+                )
                 if self.tournament.entrant == "team"
                 else template(
-                    "This is round {round}, though most players did not play in the one before."
+                    "This is round {round}, although most players did not play in the previous "
+                    "round."
                 ),
                 round=self.round,
             )
@@ -172,7 +178,7 @@ class RoundInput(NamedTuple):
             safe=safe,
             total=total,
             remedy=Remedy(
-                "A round robin cannot run out.",
+                "A round robin does not have this problem.",
                 setting="system",
                 set_to="double-round-robin" if has_matches else "round-robin",
             ),
@@ -217,15 +223,15 @@ def collect_players(
             Message(
                 "too-many-allocated-byes",
                 template(
-                    "Round {round} cannot be paired yet. The bye is for one team, when the number "
-                    "is "
-                    "odd. Here it is given to {players}, which leaves {count} to pair."
+                    "Round {round} cannot be paired yet. Only one team can have the "
+                    "pairing-allocated bye, and only when the number of teams is odd. Here it is "
+                    "given to {players}, which leaves {count} to pair."
                 )
                 if tournament.entrant == "team"
                 else template(
-                    "Round {round} cannot be paired yet. The bye is for one player, when the "
-                    "number "
-                    "is odd. Here it is given to {players}, which leaves {count} to pair."
+                    "Round {round} cannot be paired yet. Only one player can have the "
+                    "pairing-allocated bye, and only when the number of players is odd. Here it "
+                    "is given to {players}, which leaves {count} to pair."
                 ),
                 round=number,
                 players=some_of(given, tournament.named),
@@ -248,5 +254,5 @@ def nobody_to_pair(number: int) -> Message:
         "nobody-to-pair",
         "Nobody is left to pair in round {round}.",
         round=number,
-        remedy=Remedy("Add or readmit players."),
+        remedy=Remedy("Add players, or bring back some who have withdrawn."),
     )

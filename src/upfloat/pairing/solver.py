@@ -13,7 +13,7 @@ if TYPE_CHECKING:  # a round robin or a knockout starts faster without them
     from upfloat.pairing.round_input import RoundInput
 
 
-PLAY_ON = Remedy("To play on, give a larger number of rounds.", setting="rounds")
+PLAY_ON = Remedy("To play more rounds, increase the number of rounds.", setting="rounds")
 
 
 class Solver(Protocol):
@@ -36,11 +36,11 @@ def pair_with(solver: Solver, tournament: Tournament, pins: Pins, adjourn: bool)
         raise InputError(
             Message(
                 "system-needs-teams",
-                "The system {system} pairs teams, and this is no team event.",
+                "The system {system} pairs teams, but this is not a team event.",
                 system=tournament.system_key,
                 remedy=Remedy(
-                    "Choose another, or give the teams: as a TRF's 310 records, or one team per "
-                    "line."
+                    "Choose another system, or give the teams, either as records 310 in a TRF or "
+                    "as one team per line."
                 ),
             )
         )
@@ -59,7 +59,7 @@ def pair_with(solver: Solver, tournament: Tournament, pins: Pins, adjourn: bool)
         raise InputError(
             Message(
                 "system-forbids-acceleration",
-                "The event is accelerated, which its system does not allow ({system}).",
+                "The event uses acceleration, but its system ({system}) does not allow that.",
                 system=chosen.title,
                 remedy=Remedy(
                     "Choose another system, or turn acceleration off.",
@@ -91,7 +91,10 @@ def _unfinished_games(tournament: Tournament, adjourn: bool) -> list[Message]:
                 round=number,
                 white=tournament.named(game.white),
                 black=tournament.named(game.black),
-                remedy=Remedy("Enter it, or pair as if it were drawn.", setting="adjourn"),
+                remedy=Remedy(
+                    "Enter the result, or pair the round as if the game were drawn.",
+                    setting="adjourn",
+                ),
             )
             for game in games
             if game.result is Result.PENDING and not adjourn
@@ -105,17 +108,19 @@ def _paired_as_drawn(tournament: Tournament, number: int, count: int) -> Message
     if tournament.entrant == "team":
         return Message.plural(
             "matches-paired-as-drawn",
-            "Round {round} has {count} unfinished match, paired as drawn on each open board "
-            "(C.04.2 3.1).",
-            "Round {round} has {count} unfinished matches, paired as drawn on each open board "
-            "(C.04.2 3.1).",
+            "Round {round} has {count} unfinished match. For this pairing, each unfinished game "
+            "counts as a draw (C.04.2 3.1).",
+            "Round {round} has {count} unfinished matches. For this pairing, each unfinished game "
+            "counts as a draw (C.04.2 3.1).",
             count=count,
             round=number,
         )
     return Message.plural(
         "games-paired-as-drawn",
-        "Round {round} has {count} unfinished game, paired as drawn (C.04.2 3.1).",
-        "Round {round} has {count} unfinished games, paired as drawn (C.04.2 3.1).",
+        "Round {round} has {count} unfinished game. For this pairing, it counts as a draw (C.04.2 "
+        "3.1).",
+        "Round {round} has {count} unfinished games. For this pairing, they count as draws "
+        "(C.04.2 3.1).",
         count=count,
         round=number,
     )

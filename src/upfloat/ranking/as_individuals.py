@@ -41,14 +41,15 @@ def missing_boards(event: Tournament, after: int) -> Iterator[Message]:
         raise InputError(
             Message(
                 "no-board-results",
-                "The results are by match only, so the players cannot be ranked. "
-                "Give the teams' rosters, and the result of each board.",
+                "Only match scores were entered, so the players cannot be ranked. Enter the "
+                "players of each team, and the result of each board.",
             )
         )
     if bare:
         yield Message.plural(
             "matches-without-boards",
-            "Left out: {count} match with a score and no results of boards.",
-            "Left out: {count} matches with a score and no results of boards.",
+            "{count} match is left out, because it has a score but no results for its boards.",
+            "{count} matches are left out, because they have a score but no results for their "
+            "boards.",
             count=bare,
         )

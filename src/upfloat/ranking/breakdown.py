@@ -60,15 +60,15 @@ def working(table: ResultTable, place: int, step: Step) -> Working:
     descriptor, rule = step.descriptor, step.descriptor.tiebreak.rule
     if place in table.annulled:
         text = (
-            template("The team's matches count for nobody (C.05 6.6).")
+            template("The team's matches do not count for anybody (C.05 6.6).")
             if table.score
-            else template("The player's games count for nobody (C.05 6.6).")
+            else template("The player's games do not count for anybody (C.05 6.6).")
         )
         return Working(descriptor.text, None, (), Message("terms-annulled", text))
     if reason := why_dropped(table, descriptor):
         return Working(descriptor.text, None, (), reason)
     if place in table.unranked and (not isinstance(rule, Measure) or rule.applies):
-        expelled = Message("terms-expelled", "Expelled, and so tied with nobody.")
+        expelled = Message("terms-expelled", "Expelled, and so not part of any tie.")
         return Working(descriptor.text, step.values[place], (), expelled)
     table = table.on(descriptor.score)
     if not isinstance(rule, Measure):
@@ -172,7 +172,7 @@ def _explain_boards(table: ResultTable, place: int, step: Step) -> Working:
             "terms-compared-by", "Compared by {values}.", values=_one_after_another(compared)
         )
     else:
-        basis = Message("terms-nothing-compared", "Compared by nothing.")
+        basis = Message("terms-nothing-compared", "There is nothing to compare.")
     separated = template("The boards give place {rank} of {tied}.")
     level = template("The boards do not separate them.")
     remark = sentences(basis, _place_among(table, place, step, separated, level))
@@ -319,21 +319,27 @@ _REMARKS: dict[str, Callable[[ResultTable, int, Element, Descriptor], str]] = {
     "OTHER_PLAIN_SB": _product_remark,
 }
 _TOTALS: dict[object, tuple[str, str]] = {
-    added: (template("The sum of the terms."), template("The sum of the terms that are not cut.")),
-    mean: (template("The mean of the terms."), template("The mean of the terms that are not cut.")),
+    added: (
+        template("The sum of these values."),
+        template("The sum of the values that are not cut."),
+    ),
+    mean: (
+        template("The average of these values."),
+        template("The average of the values that are not cut."),
+    ),
     rounded_mean: (
-        template("The mean of the terms, rounded."),
-        template("The mean of the terms that are not cut, rounded."),
+        template("The average of these values, rounded."),
+        template("The average of the values that are not cut, rounded."),
     ),
 }
 _SECONDARY_SCORES = {
     MP: (
         template("The {points} match points in all."),
-        template("The {points} match points, plus the sum of the terms divided by {divisor}."),
+        template("The {points} match points, plus the sum of these values divided by {divisor}."),
     ),
     GP: (
         template("The {points} game points in all."),
-        template("The {points} game points, plus the sum of the terms divided by {divisor}."),
+        template("The {points} game points, plus the sum of these values divided by {divisor}."),
     ),
 }
 
@@ -345,7 +351,7 @@ def _summary(
     if rule.total in (teams.secondary_score, teams.plus_secondary_score):
         return _secondary_summary(table, place, rule, descriptor)
     if rule.total(table, place, kept) is None:
-        return Message("terms-none", "There is no game to work from, so this ranks last.")
+        return Message("terms-none", "There is no game to calculate it from, so it ranks last.")
     if rule.total in _TOTALS:
         whole, after_cuts = _TOTALS[rule.total]
         return Message("terms-total", after_cuts if descriptor.modifiers.low_cuts else whole)
@@ -355,8 +361,8 @@ def _summary(
         percent = half_up(scored, games)
         return Message(
             "terms-performance",
-            "The mean rating is {mean}; {score} of {games} is {percent}%, "
-            "which gives {difference}.",
+            "The average rating is {mean}. A score of {score} out of {games} is {percent}%, which "
+            "gives {difference}.",
             mean=rounded_mean(table, place, kept),
             score=score,
             games=games,
@@ -366,7 +372,8 @@ def _summary(
     if rule.total is rating_tiebreaks.perfect_performance:
         return Message(
             "terms-perfect-performance",
-            "The lowest rating that expects {score} of {games} against these ratings.",
+            "The lowest rating at which a player is expected to score {score} out of {games} "
+            "against these ratings.",
             score=score,
             games=games,
         )

@@ -47,7 +47,8 @@ def club_standings(
         raise InputError(
             Message(
                 "best-players-not-whole",
-                "The best {best!r} players are to count. Give a whole number from 1.",
+                "A team cannot be ranked by its best {best!r} players. Give a whole number of 1 "
+                "or more.",
                 best=best,
             )
         )

@@ -25,7 +25,7 @@ _FIXED = {
 }
 _CUT_NAMES = {
     ("first", 1): template("without the first"),
-    ("first", 2): template("without the two first"),
+    ("first", 2): template("without the first two"),
     ("lowest", 1): template("without the lowest"),
     ("lowest", 2): template("without the two lowest"),
     ("median", 1): template("without the lowest and highest"),
@@ -133,7 +133,7 @@ def parse(text: str, entrant: str = "") -> Descriptor:
             raise InputError(
                 Message(
                     "tiebreak-modifier-twice",
-                    "The tie-break {text!r} has two modifiers of a kind. Keep one.",
+                    "The tie-break {text!r} has two modifiers of the same kind. Keep only one.",
                     text=text,
                 )
             )

@@ -89,14 +89,14 @@ def _check_request(tournament: Tournament, by: str, min_games: int) -> None:
         raise InputError(
             Message(
                 "board-standings-without-teams",
-                "Only a team event has standings by board, and this is none.",
+                "Standings by board are only for team events.",
             )
         )
     if by not in ORDERS:
         raise InputError(
             Message(
                 "unknown-board-order",
-                "The boards are to be ranked by {by!r}. Use {orders:or}.",
+                "The boards cannot be ranked by {by!r}. Use {orders:or}.",
                 by=by,
                 orders=ORDERS,
             )
@@ -105,7 +105,7 @@ def _check_request(tournament: Tournament, by: str, min_games: int) -> None:
         raise InputError(
             Message(
                 "least-games-out-of-range",
-                "The least number of games is {given!r}. Give a whole number from 0 to {most}.",
+                "The minimum number of games is {given!r}. Give a whole number from 0 to {most}.",
                 given=min_games,
                 most=MOST_ROUNDS,
             )

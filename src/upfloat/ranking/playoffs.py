@@ -20,20 +20,20 @@ _SETTLED: dict[str, str] = {
 }
 _LAPSED: dict[str, str] = {
     PLAY_OFF: template(
-        "A tie that was settled by a play-off is no longer the same, "
-        "so that order is not used: {players:semicolons}."
+        "A tie that was settled by a play-off has changed, so that order is no longer used: "
+        "{players:semicolons}."
     ),
     VALUES: template(
-        "A tie that was settled by given values is no longer the same, "
-        "so that order is not used: {players:semicolons}."
+        "A tie that was settled by given values has changed, so that order is no longer used: "
+        "{players:semicolons}."
     ),
     HAND: template(
-        "A tie that was settled by hand is no longer the same, "
-        "so that order is not used: {players:semicolons}."
+        "A tie that was settled by hand has changed, so that order is no longer used: "
+        "{players:semicolons}."
     ),
     LOTS: template(
-        "A tie that was settled by lot is no longer the same, "
-        "so that order is not used: {players:semicolons}."
+        "A tie that was settled by lot has changed, so that order is no longer used: "
+        "{players:semicolons}."
     ),
 }
 

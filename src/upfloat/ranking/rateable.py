@@ -68,7 +68,7 @@ def time_control_obstacle(control: TimeControl | None) -> Obstacle | None:
     if control.rate == "standard" and first_moves < FEWEST_FIRST_MOVES:
         text = Message(
             "first-period-too-short",
-            "A first period with a number of moves needs at least {moves}.",
+            "If the first period has a number of moves, it must be at least {moves}.",
             moves=FEWEST_FIRST_MOVES,
         )
         return Obstacle("short-first-period", text)

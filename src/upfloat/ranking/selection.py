@@ -87,7 +87,7 @@ def why_dropped(table: ResultTable, descriptor: Descriptor) -> Message | None:
     if is_buchholz(descriptor) and table.predetermined and table.edition == LATEST:
         return Message(
             "tiebreak-not-for-round-robins",
-            "{tiebreak} is not used: Buchholz is not for round robins (C.07 8).",
+            "{tiebreak} is not used, because Buchholz does not apply to round robins (C.07 8).",
             tiebreak=descriptor.heading,
         )
     if is_by_rating(descriptor) and not all(table.ratings):

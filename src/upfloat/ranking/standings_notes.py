@@ -65,11 +65,11 @@ def on_unclear_date(details: Details) -> Iterator[Message]:
     if dates := [date for date in (details.start_date, *details.round_dates[:1]) if date.strip()]:
         yield Message(
             "tiebreak-edition-assumed",
-            "The start date {date!r} does not settle which tie-break rules apply, so those of "
+            "The start date {date!r} does not show which tie-break rules apply, so the rules of "
             "{edition} are used.",
             date=dates[0],
             edition=editions.LATEST,
-            remedy=Remedy("You can choose others.", setting="edition"),
+            remedy=Remedy("You can choose other rules.", setting="edition"),
         )
 
 
@@ -77,9 +77,11 @@ def on_round_robin_as_swiss(tournament: Tournament) -> Message:
     """Say that an event that seems to be a round robin is ranked as a Swiss."""
     system = "team-round-robin" if tournament.team_rules else "round-robin"
     remedy = Remedy(
-        "If it is a round robin, as it seems, choose that system.", setting="system", set_to=system
+        "It looks like a round robin. If it is one, choose that system.",
+        setting="system",
+        set_to=system,
     )
-    return Message("ranked-as-swiss", "This is ranked as a Swiss.", remedy=remedy)
+    return Message("ranked-as-swiss", "This event is ranked as a Swiss tournament.", remedy=remedy)
 
 
 def on_knockout(tournament: Tournament, tiebreaks: Sequence[str]) -> Iterator[Message]:
@@ -94,7 +96,7 @@ def on_knockout(tournament: Tournament, tiebreaks: Sequence[str]) -> Iterator[Me
     if tiebreaks:
         yield Message(
             "knockout-tiebreaks",
-            "Those who went equally far are parted by {tiebreaks:commas}.",
+            "Those who went equally far are ranked by {tiebreaks:commas}.",
             tiebreaks=tuple(tiebreaks),
         )
     else:
@@ -109,15 +111,15 @@ def on_ratings(table: ResultTable, descriptors: Sequence[Descriptor]) -> Iterato
     if other and table.score:
         yield Message.plural(
             "tiebreak-other-ratings",
-            "For {count} team, the tie-breaks use another rating than the one listed.",
-            "For {count} teams, the tie-breaks use another rating than the one listed.",
+            "For {count} team, the tie-breaks use a different rating from the one listed.",
+            "For {count} teams, the tie-breaks use a different rating from the one listed.",
             count=len(other),
         )
     elif other:
         yield Message.plural(
             "tiebreak-other-ratings",
-            "For {count} player, the tie-breaks use another rating than the one listed.",
-            "For {count} players, the tie-breaks use another rating than the one listed.",
+            "For {count} player, the tie-breaks use a different rating from the one listed.",
+            "For {count} players, the tie-breaks use a different rating from the one listed.",
             count=len(other),
         )
     given = (
@@ -140,16 +142,16 @@ def on_unranked(table: ResultTable) -> Iterator[Message]:
             "{who} is expelled, and has no rank. The matches still count for the opponents."
         )
         annulled = template(
-            "{who} withdrew with fewer than half the matches played, "
-            "so those matches count for nobody (C.05 6.6)."
+            "{who} withdrew after playing fewer than half of the matches, so those matches do not "
+            "count for anybody (C.05 6.6)."
         )
     else:
         expelled = template(
             "{who} is expelled, and has no rank. The games still count for the opponents."
         )
         annulled = template(
-            "{who} withdrew with fewer than half the games played, "
-            "so those games count for nobody (C.05 6.6)."
+            "{who} withdrew after playing fewer than half of the games, so those games do not "
+            "count for anybody (C.05 6.6)."
         )
     event = table.tournament
     for place in sorted(table.unranked - table.annulled):

@@ -87,7 +87,7 @@ def _rank_lines(tournament: Tournament, check: Check) -> Iterator[Message]:
 def _first_few(lines: Sequence[str], indent: int) -> list[str]:
     shown = list(lines)
     if len(lines) > _MOST_SHOWN + 1:
-        remedy = Remedy("The JSON form has them all.", setting="format", set_to="json")
+        remedy = Remedy("The JSON output lists all of them.", setting="format", set_to="json")
         count = len(lines) - _MOST_SHOWN
         shown[_MOST_SHOWN:] = [
             Message("more-differences", "and {count} more.", count=count, remedy=remedy)

@@ -70,7 +70,8 @@ def crosstable_report(table: Standings, *, bare: bool = False) -> Report:
     if has_annulled:
         remarks.append(
             Message(
-                "crosstable-annulled", "A result in brackets is annulled, and counts for nobody."
+                "crosstable-annulled",
+                "A result in brackets is annulled, and does not count for anybody.",
             )
         )
     if not bare and any(others := _other_points(table, cards)):
@@ -80,7 +81,8 @@ def crosstable_report(table: Standings, *, bare: bool = False) -> Report:
         remarks.append(
             Message(
                 "crosstable-other-points",
-                "Other: points that come from no result here, such as a bonus or a penalty.",
+                "Other: points that do not come from a result in this table, such as a bonus or a "
+                "penalty.",
             )
         )
     ranked_by, values = standings.scores_and_values(table, bare=bare)
@@ -124,23 +126,27 @@ def _round_columns(
 
 def _how_by_opponent(table: Standings) -> Message:
     if table.primary:
-        text = template("Each column holds the game points against the team with that No.")
+        text = template("Each column shows the game points against the team with that number (No).")
     else:
-        text = template("Each column holds the results against the player with that No.")
+        text = template("Each column shows the results against the player with that number (No).")
     return Message("crosstable-by-opponent", text)
 
 
 def _how_by_round(table: Standings, shows_colours: bool) -> Message:
     if shows_colours and table.primary:
         text = template(
-            "Each round has the opponent's No., w or b for the colour, and the game points."
+            "Each round shows the opponent's number, w or b for the colour, and the game points."
         )
     elif shows_colours:
-        text = template("Each round has the opponent's No., w or b for the colour, and the result.")
+        text = template(
+            "Each round shows the opponent's number, w or b for the colour, and the result."
+        )
     elif table.primary:
-        text = template("Each round has the opponent's No. and, after the colon, the game points.")
+        text = template(
+            "Each round shows the opponent's number and, after the colon, the game points."
+        )
     else:
-        text = template("Each round has the opponent's No. and, after the colon, the result.")
+        text = template("Each round shows the opponent's number and, after the colon, the result.")
     return Message("crosstable-by-round", text)
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from upfloat.analysis.explain import Explanation
+from upfloat.explaining.answers import with_articles
 from upfloat.explaining.reasons import Reason, Verdict
 from upfloat.language import _, ngettext, render
-from upfloat.messages import Message, sentences, template
+from upfloat.messages import Message, template
 from upfloat.model import Board, ByeKind, Colour, Game, PlayerId, Tournament, words
 from upfloat.reports.parts import numbers, paragraph, player_data, system_heading, titled
 from upfloat.reports.table import as_json
@@ -15,7 +16,7 @@ _MOST_PAIRS_SHOWN = 6
 _TOPICS = {
     "opponent": template("Opponent"),
     "colour": template("Colour"),
-    "float": template("Float"),
+    "float": template("Group"),
     "bye": template("Bye"),
     "absence": template("Absence"),
 }
@@ -96,12 +97,12 @@ def round_text(tournament: Tournament, explanation: Explanation) -> str:
 
 def player_text(tournament: Tournament, explanation: Explanation, player: PlayerId) -> str:
     """Return the reasons for one player's opponent, colour, float or bye, as text."""
-    topics: dict[str, list[str]] = {}
+    topics: dict[str, list[Message]] = {}
     for reason in explanation.reasons(player):
         topics.setdefault(reason.about, []).append(reason.text)
     parts = [paragraph(_outcome(tournament, explanation, player))]
     parts += [
-        paragraph(sentences(*texts), _(_TOPICS[about]), 10) for about, texts in topics.items()
+        paragraph(with_articles(*texts), _(_TOPICS[about]), 10) for about, texts in topics.items()
     ]
     return _page(tournament, explanation, parts)
 

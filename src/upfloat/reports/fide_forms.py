@@ -16,7 +16,7 @@ from upfloat.ranking.time_control import time_control_of
 from upfloat.reports.table import Cell, Column, Report, Table
 
 _NOT_THE_FORM = Message(
-    "not-fides-form", "These are the figures for the form, and not FIDE's form itself."
+    "not-fides-form", "These are the figures to enter in FIDE's form. This is not the form itself."
 )
 
 

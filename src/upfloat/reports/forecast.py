@@ -67,16 +67,17 @@ def _basis(found: Forecast) -> Iterator[Message]:
     if found.combinations is None and found.round:
         yield Message(
             "forecast-sampled",
-            "Too many games are open to pair every combination of results, so round {round} is "
-            "sampled: nothing is certain, and an opponent who is not listed may be possible.",
+            "Too many games are unfinished to pair every combination of results, so only a sample "
+            "was paired for round {round}. Nothing is certain, and an opponent who is not listed "
+            "may still be possible.",
             round=found.round,
         )
     elif found.combinations and found.combinations > 1:
         yield Message(
             "forecast-exact",
             "Round {round} was paired for all {combinations:,} combinations of win, draw and loss "
-            "in the open games, so its chances are exact for the model below. A forfeit could "
-            "still change any board.",
+            "in the unfinished games, so its chances are exact under the assumptions below. A "
+            "forfeit could still change any board.",
             round=found.round,
             combinations=found.combinations,
         )
@@ -86,7 +87,7 @@ def _basis(found: Forecast) -> Iterator[Message]:
         "The event was played out {count:,} times, with seed {seed}. The ranges are 95% intervals.",
         count=found.runs,
         seed=found.seed,
-        remedy=Remedy("More runs narrow them.", setting="runs"),
+        remedy=Remedy("More runs make the ranges narrower.", setting="runs"),
     )
 
 
@@ -135,14 +136,14 @@ def _places(tournament: Tournament, found: Forecast, player: PlayerId | None) ->
     if player is None and (rest := len(found.prospects) - len(shown)):
         if found.top > 1:
             text = ngettext(
-                "{count} other player reached the top {top} in no run (range {span}).",
-                "{count} other players reached the top {top} in no run (range {span}).",
+                "{count} other player never reached the top {top} in these runs (range {span}).",
+                "{count} other players never reached the top {top} in these runs (range {span}).",
                 rest,
             )
         else:
             text = ngettext(
-                "{count} other player reached first place in no run (range {span}).",
-                "{count} other players reached first place in no run (range {span}).",
+                "{count} other player never reached first place in these runs (range {span}).",
+                "{count} other players never reached first place in these runs (range {span}).",
                 rest,
             )
         span = _with_range(found.prospects[-1].top)[1]

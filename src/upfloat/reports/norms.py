@@ -18,8 +18,8 @@ from upfloat.reports.table import Cell, Column, Report, Table, as_data, as_json,
 CAVEATS = (
     Message(
         "norm-rules-source",
-        "The rules are B.01 of 2024, in part as a published summary gives them; the manual lists "
-        "our readings. Check a norm against the Handbook before certifying it.",
+        "The rules are those of B.01 of 2024, partly taken from a published summary. The manual "
+        "says how we read them. Check a norm against the FIDE Handbook before certifying it.",
     ),
     Message("norm-not-checked", "Not checked: registration, and the titles of the arbiters."),
 )
@@ -96,7 +96,8 @@ def norms_report(tournament: Tournament, norms: Norms, *, bare: bool = False) ->
             total,
             Message(
                 "norms-in-reach",
-                "In reach, if the last game is played over the board: {count}.",
+                "Norms that are still possible, if the last game is played over the board: "
+                "{count}.",
                 count=in_reach,
             ),
         )

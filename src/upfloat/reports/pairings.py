@@ -125,7 +125,10 @@ def _footer(event: Tournament, pairing: Pairing, idle: int) -> Iterator[str]:
         )
     virtual = virtual_points(event.entrants) if system_named(pairing.system).accelerates else ()
     if any(stage.first_round <= pairing.round <= stage.last_round for stage in virtual):
-        yield _("The round is accelerated: it was paired with virtual points, not shown here.")
+        yield _(
+            "This round is accelerated. It was paired with extra (virtual) points, which are not "
+            "shown here."
+        )
 
 
 def pairings_data(event: Tournament, pairing: Pairing) -> dict[str, Any]:

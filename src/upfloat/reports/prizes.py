@@ -20,15 +20,19 @@ from upfloat.reports.table import Cell, Column, Report, Table, as_data, as_json,
 from upfloat.reports.trophies import tie_notes, trophies_data, trophies_table
 
 _METHODS = {
-    "equal": template("Those level on {score} share the overall prizes equally."),
-    "hort": template("Those level on {score} share the overall prizes by the Hort system."),
+    "equal": template("Those tied on {score} share the overall prizes equally."),
+    "hort": template("Those tied on {score} share the overall prizes by the Hort system."),
     "tiebreak": template("Ties are decided by tie-break."),
-    "pool": template("Those level on {score} pool all the prizes open to them."),
+    "pool": template(
+        "Those tied on {score} share all the prizes that they can win, added together."
+    ),
 }
 _KNOCKOUT_METHODS = _METHODS | {
     "equal": template("Those of the same rank share the overall prizes equally."),
     "hort": template("Those of the same rank share the overall prizes by the Hort system."),
-    "pool": template("Those of the same rank pool all the prizes open to them."),
+    "pool": template(
+        "Those of the same rank share all the prizes that they can win, added together."
+    ),
 }
 _POINTS = Message("name-score-points", "points")
 _WINNER = (
@@ -59,9 +63,9 @@ def prizes_report(prizes: Prizes, ranking: Standings, currency: str) -> Report:
     left = sum((prize.amount for prize in prizes.unawarded), Fraction(0))
     fund = f"{currency} {money(prizes.fund)}".strip()
     text = (
-        template("Fund {fund}: {awarded} awarded, {left} not.")
+        template("Prize fund {fund}: {awarded} awarded, {left} not awarded.")
         if left
-        else template("Fund {fund}: all awarded.")
+        else template("Prize fund {fund}: all awarded.")
     )
     total = Message(
         "prize-fund", text, fund=fund, awarded=money(prizes.fund - left), left=money(left)

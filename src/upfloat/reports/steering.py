@@ -20,7 +20,7 @@ def steered_report(
     """Return the pairings with pinned boards and dropped wishes marked."""
     report = pairings_report(tournament, steered.pairing, with_titles=with_titles)
     games, others = report.tables
-    marked = {_("pinned"): set(steered.pins), _("wish dropped"): set(steered.dropped)}
+    marked = {_("pinned"): set(steered.pins), _("not kept apart"): set(steered.dropped)}
     rows = []
     for row, board in zip(games.rows, steered.pairing.boards, strict=True):
         marks = [mark for mark, boards in marked.items() if (board.white, board.black) in boards]

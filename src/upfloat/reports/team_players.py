@@ -27,7 +27,7 @@ _BOARD_COLUMNS = (
 )
 _ORDERS = {
     "points": Message(
-        "ranked-by-points", "Ranked by points, then by performance if everybody's is known."
+        "ranked-by-points", "Ranked by points, and then by performance if every player has one."
     ),
     "performance": Message(
         "ranked-by-performance", "Ranked by performance, then by the number of games."
@@ -49,9 +49,11 @@ def boards_report(
         for board, own in groupby(rows, lambda row: row.board)
     ]
     if event.spec.boards_by_roster:
-        which_board = Message("board-by-roster", "A player's board is the place on the roster.")
+        which_board = Message("board-by-roster", "A player's board is their place on the roster.")
     else:
-        which_board = Message("board-sat-at-most", "A player's board is the one sat at most.")
+        which_board = Message(
+            "board-sat-at-most", "A player's board is the one on which they played most often."
+        )
     footer: list[str] = [
         _ORDERS[by],
         which_board,
@@ -64,8 +66,8 @@ def boards_report(
         footer.append(
             Message.plural(
                 "board-least-games",
-                "A rank takes at least {count} game.",
-                "A rank takes at least {count} games.",
+                "A player needs at least {count} game to be ranked.",
+                "A player needs at least {count} games to be ranked.",
                 count=min_games,
             )
         )
@@ -117,7 +119,7 @@ def clubs_report(
             how,
             Message(
                 "club-averages",
-                "For {tiebreaks:commas} it has their average instead.",
+                "For {tiebreaks:commas}, their average is used instead.",
                 tiebreaks=averaged,
             ),
         )

@@ -76,7 +76,7 @@ def trophies_table(trophies: Trophies, event: Tournament, provisional: bool) -> 
 
 def tie_notes(trophies: Trophies, event: Tournament) -> list[Message]:
     """Return a note for each tie that has to be settled before a trophy can be given."""
-    of_players = Remedy("Settle it by a play-off, by lots or by hand.")
+    of_players = Remedy("Settle it by a play-off, by drawing lots or by hand.")
     of_clubs = Remedy("Choose which team goes first.")
     return [
         Message(

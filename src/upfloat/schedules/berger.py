@@ -50,7 +50,7 @@ def with_cycles(tournament: Tournament, cycles: int) -> Tournament:
                 "bad-number-of-cycles",
                 "The number of cycles is {value!r}.",
                 value=cycles,
-                remedy=Remedy("Give a whole number from 1."),
+                remedy=Remedy("Give a whole number of 1 or more."),
             )
         )
     return tournament.replace(total_rounds=cycles * cycle_length(tournament))

@@ -106,13 +106,13 @@ class KnockoutBracket:
                 *(
                     Message(
                         "pair-not-in-bracket",
-                        "The bracket has not paired {white} with {black}.",
+                        "{white} and {black} do not meet in the bracket.",
                         white=named(game.white),
                         black=named(game.black),
                         remedy=Remedy(
-                            "Check the names, and that the players are listed as when it was "
-                            "drawn. "
-                            "If an earlier result was corrected, unpair the later rounds."
+                            "Check the names, and check that the players are in the same order as "
+                            "when the bracket was made. If an earlier result was corrected, "
+                            "unpair the later rounds."
                         ),
                     )
                     for _number, game in strays
@@ -134,7 +134,7 @@ class KnockoutBracket:
         """Say that a match has been played without a winner."""
         return Message(
             "knockout-match-level",
-            "{players} are level: they play again, unless you say who advances.",
+            "{players} are tied. They play again, unless you choose who advances.",
             players=self.names(match),
         )
 

@@ -90,7 +90,10 @@ def test_withdrawal(system):
         ("Round 1 / A, B, 1-0 / Round 3 / A, C, 1-0", "Round 2 has no games"),
         (" / ".join(["A, B, 1-0", "C, D, 1-0", "A, C, draw"] * 3), "first name never loses"),
         ("A, B, 1-0 / B, A, 1-0", "line 2: B and A also meet on line 1"),
-        ("A, B, 1-0 / E, bye", "No game or bye in round 1, so no points for it: C and D."),
+        (
+            "A, B, 1-0 / E, bye",
+            ("These have no game or bye in round 1, and so get no points for it: C and D."),
+        ),
     ],
 )
 def test_doubts(results, note):

@@ -196,7 +196,10 @@ def test_a_player_withdraws():
         (GAMES, "Round 1 is lines 1-4"),
         ("Black,White,Result\nLions,Tigers,3-1", "with White's points first"),
         (f"Tigers, Lions,\n{GAMES}", "has Lions as White on board 1"),
-        ("Lions, Tigers, 3-1", "No match or bye in round 1, so no points for it: Otters."),
+        (
+            "Lions, Tigers, 3-1",
+            ("These have no match or bye in round 1, and so get no points for it: Otters."),
+        ),
         ("Lions, Tigers, 3-1\nLions, Tigers, 3-1", "Both matches count"),
     ],
 )
@@ -209,12 +212,17 @@ def test_doubts(text, note):
     [
         (
             f"Round 2\nLions, Tigers, 3-1\n{GAMES}",
-            "line 2: In round 2, Lions against Tigers is given as 3-1, but its boards (lines 3-6) "
-            "come to 2.5-1.5.",
+            (
+                "line 2: In round 2, Lions against Tigers is given as 3-1, but its boards (lines "
+                "3-6) add up to 2.5-1.5."
+            ),
         ),
         (f"Lions, Tigers, +-\n{GAMES}", "is given as forfeited, but its boards (lines 2-5)"),
         (f"{GAMES}Ana, Jo, 1-0", "line 5: In round 2, Lions against Otters has 1 game (line 5)"),
-        ("Lions, Tigers, 3-1\nLions, Otters, 2-2\nTigers, Otters, 3-2", "4 boards cannot make"),
+        (
+            "Lions, Tigers, 3-1\nLions, Otters, 2-2\nTigers, Otters, 3-2",
+            "is impossible on 4 boards",
+        ),
         ("Ana, Ben, 1-0", "Ana and Ben both play for Lions"),
         ("Ana, Tigers, 1-0", "This names a team and a player"),
         ("Ana, Fey, 1-0", '"Fey" is not in the list of players. The nearest name is "Fay"'),
@@ -234,7 +242,7 @@ def test_doubts(text, note):
         ("Ana, half bye", "Ana is a player, and this is for a team"),
         ("Ana, bye\nAna, Fay, 1-0", "has Ana on two boards (lines 1-2)"),
         ("Ana, bye", "This board is in no match of Lions"),
-        (GAMES.replace("Fay, 1-0", "nobody, draw"), "An empty board can only lose"),
+        (GAMES.replace("Fay, 1-0", "nobody, draw"), "can only lose on a board"),
     ],
 )
 def test_refusals(text, message):

@@ -15,8 +15,8 @@ def test_two_triangles_are_named_with_the_rule():
     error = dead_end(event(6, "1 = 4, 5 = 2, 3 = 6", "5 = 1, 2 = 6, 4 = 3", "1 = 6, 4 = 2, 3 = 5"))
     assert (error.players, error.rules) == ((1, 2, 3, 4, 5, 6), ("C1",))
     assert "No valid pairing exists for round 4." in str(error)
-    assert "Player 1 (1), Player 2 (2) and Player 3 (3) are an odd number" in str(error)
-    assert "Player 4 (4), Player 5 (5) and Player 6 (6) are an odd number" in str(error)
+    assert "Player 1 (1), Player 2 (2) and Player 3 (3) can meet only each other" in str(error)
+    assert "Player 4 (4), Player 5 (5) and Player 6 (6) can meet only each other" in str(error)
 
 
 def test_the_proof_leaves_colours_out_if_it_can():
@@ -27,7 +27,7 @@ def test_the_proof_leaves_colours_out_if_it_can():
 def test_a_club_larger_than_the_rest():
     error = dead_end(event(6, forbidden=[Forbidden((1, 2, 3, 4))]))
     assert (error.players, error.rules) == ((1, 2, 3, 4), ("forbidden",))
-    assert "can meet nobody, apart from Player 5 (5) and Player 6 (6)" in str(error)
+    assert "cannot meet anybody except Player 5 (5) and Player 6 (6)" in str(error)
     assert (error.code, error.ids) == ("no-legal-pairing", (1, 2, 3, 4, 5, 6))
     codes = [sentence.code for sentence in error.proof]
     assert codes == ["dead-end-alone", "dead-end-left-over", "dead-end-rules"]
@@ -36,7 +36,7 @@ def test_a_club_larger_than_the_rest():
 def test_nobody_may_have_the_bye():
     error = dead_end(event(3, "1 +- 2, 3 U", "2 +- 3, 1 H"))
     assert (error.players, error.rules) == ((1, 2, 3), ("C2",))
-    assert "none may have it" in str(error)
+    assert "none of them is allowed to have it" in str(error)
 
 
 def test_colours_alone_can_block_a_round():

@@ -138,12 +138,15 @@ def test_late_entries_and_withdrawals_are_left_out():
 @pytest.mark.parametrize(
     ("position", "note"),
     [
-        (event(5, "3 U", total_rounds=2), "Round 1 is paired around the bye that Player 3 (3)"),
-        (event(5, "1 = 2, 4 = 5, 3 U", "3 U"), "The rules bar Player 3 (3) from the bye"),
-        (event(2, "1 Z, 2 Z"), "This is round 2: everybody had a bye in round 1."),
-        (event(6, "1 +- 4"), "most players did not play in the one before"),
-        (event(6, "1 Z, 2 Z, 3 Z, 4 Z", total_rounds=1), "Most players, 4 of them"),
-        (event(6, total_rounds=5), "the pairings may run out after round 3 of 5"),
+        (event(5, "3 U", total_rounds=2), "Player 3 (3) was given the bye for round 1"),
+        (
+            event(5, "1 = 2, 4 = 5, 3 U", "3 U"),
+            "The rules do not allow Player 3 (3) to have the bye",
+        ),
+        (event(2, "1 Z, 2 Z"), "This is round 2, because everybody had a bye in round 1."),
+        (event(6, "1 +- 4"), "most players did not play in the previous round"),
+        (event(6, "1 Z, 2 Z, 3 Z, 4 Z", total_rounds=1), "Most players (4)"),
+        (event(6, total_rounds=5), "impossible to pair the rounds after round 3 of 5"),
     ],
 )
 def test_what_the_arbiter_may_not_have_meant_is_noted(position, note):

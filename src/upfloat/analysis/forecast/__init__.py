@@ -176,7 +176,8 @@ def _require_games_to_come(event: Tournament) -> None:
         raise InputError(
             Message(
                 "nothing-to-forecast",
-                "The event is over, so there is nothing to forecast. See its standings.",
+                "The event is over, so there is nothing to forecast. Look at its standings "
+                "instead.",
                 remedy=PLAY_ON if event.total_rounds else None,
             )
         )
@@ -215,14 +216,14 @@ def _with_its_end(tournament: Tournament) -> Tournament:
             Message(
                 "forecast-needs-two",
                 "A forecast needs at least two players.",
-                remedy=Remedy("Add more."),
+                remedy=Remedy("Add more players."),
             )
         )
     if players > _MOST_PLAYERS:
         raise LimitError(
             Message(
                 "too-many-to-forecast",
-                "There are {count:,} players. A forecast takes {most:,}.",
+                "There are {count:,} players. A forecast can handle at most {most:,}.",
                 count=players,
                 most=_MOST_PLAYERS,
             )
@@ -235,7 +236,7 @@ def _with_its_end(tournament: Tournament) -> Tournament:
         raise InputError(
             Message(
                 "forecast-needs-rounds",
-                "The number of rounds is not given, and a forecast plays the event to its end.",
+                "The number of rounds is not given. A forecast needs it to play to the end.",
                 remedy=GIVE_ROUNDS,
             )
         )
@@ -336,8 +337,8 @@ def _dead_ends(paired: RunCounts, played: RunCounts, number: int | None) -> Iter
     if played.dead_ends:
         yield Message(
             "forecast-runs-blocked",
-            "{count:,} of the {runs:,} runs met a round that could not be paired, and were ranked "
-            "as they stood.",
+            "In {count:,} of the {runs:,} runs, a round could not be paired. Those runs were "
+            "ranked by the results up to that round.",
             count=played.dead_ends,
             runs=played.cases,
         )

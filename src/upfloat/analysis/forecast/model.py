@@ -40,15 +40,17 @@ class Model:
         if self._unrated == len(self._ratings):
             yield Message(
                 "forecast-nobody-rated",
-                "Nobody is rated, so all are taken as equal. Equals draw {draws}% of games.",
+                "Nobody is rated, so all players are assumed to be equally strong. Equal players "
+                "draw {draws}% of their games.",
                 draws=draws,
             )
         else:
             near, far = (expectancy(lead - edge, self._chances)[0] for lead in (100, 400))
             yield Message(
                 "forecast-follows-ratings",
-                "Results follow the ratings: a lead of 100 points scores {near}%, and one of "
-                "400 scores {far}%. Equals draw {draws}% of games, and others fewer.",
+                "Results follow the ratings: a player rated 100 points higher scores {near}%, and "
+                "one rated 400 points higher scores {far}%. Equal players draw {draws}% of their "
+                "games, and others draw less often.",
                 near=round(100 * near),
                 far=round(100 * far),
                 draws=draws,
@@ -56,19 +58,22 @@ class Model:
             if self._unrated:
                 yield Message.plural(
                     "forecast-unrated",
-                    "The field has {count} unrated player: all such are taken as equal, at "
-                    "{rating}.",
-                    "The field has {count} unrated players: all such are taken as equal, at "
-                    "{rating}.",
+                    "There is {count} unrated player. Unrated players are assumed to have a "
+                    "rating of {rating}.",
+                    "There are {count} unrated players. Unrated players are assumed to have a "
+                    "rating of {rating}.",
                     count=self._unrated,
                     rating=self._assumed,
                     remedy=Remedy("You can give another rating.", setting="unrated"),
                 )
         if edge:
-            yield Message("forecast-white-edge", "White is worth {edge} rating points.", edge=edge)
+            yield Message(
+                "forecast-white-edge", "Having White is worth {edge} rating points.", edge=edge
+            )
         else:
-            yield Message("forecast-no-edge", "Colours give no edge.")
+            yield Message("forecast-no-edge", "Having White gives no advantage.")
         yield Message(
             "forecast-keeps-bookings",
-            "Booked byes and withdrawals are kept. New ones, and forfeits, are left out.",
+            "Byes and withdrawals that are already entered are included. New ones, and forfeits, "
+            "are not.",
         )

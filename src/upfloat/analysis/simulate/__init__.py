@@ -124,7 +124,9 @@ def stages(
             Message(
                 "play-out-needs-rounds",
                 "The number of rounds is not known.",
-                remedy=Remedy("Give it to play the event out."),
+                remedy=Remedy(
+                    "Give the number of rounds, so that the event can be played to its end."
+                ),
             )
         )
     while tournament.rounds_paired < total:

@@ -332,7 +332,7 @@ def _number_problems(recipe: Recipe) -> Iterator[Message]:
         ("bad-seed", template("The seed is {value!r}."), recipe.seed, 0),
     ):
         if type(value) is not int or value < least:
-            remedy = Remedy("Give a whole number from {least}.", least=least)
+            remedy = Remedy("Give a whole number of {least} or more.", least=least)
             yield Message(code, text, value=value, remedy=remedy)
     for name in RATES:
         rate = getattr(recipe, name)
@@ -360,5 +360,5 @@ def _rating_problems(ratings: Sequence[int], players: int | None) -> Iterator[Me
             "There are {count} ratings for {players} players.",
             count=len(ratings),
             players=players,
-            remedy=Remedy("Give one each."),
+            remedy=Remedy("Give one rating for each player."),
         )

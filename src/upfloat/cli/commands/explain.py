@@ -14,7 +14,10 @@ def add_arguments(parser: Parser) -> None:
     """Add the options of `upfloat explain`."""
     source.add_arguments(parser)
     parser.add_argument(
-        "--round", type=int, metavar="ROUND", help="by default the one in play, or else the next"
+        "--round",
+        type=int,
+        metavar="ROUND",
+        help="the round to explain; by default the one being played, or else the next",
     )
     one_player.add_argument(parser, "give this player's reasons")
     question = parser.add_mutually_exclusive_group()
@@ -30,7 +33,7 @@ def run(options: argparse.Namespace) -> None:
     event = source.read(options)
     asks_why_not = options.against is not None or options.colour or options.bye
     if asks_why_not and options.player is None:
-        raise InputError("Say whom the question is about, with --player.")
+        raise InputError("Use --player to say which player the question is about.")
     tournament = event.entrants
     player = one_player.chosen(tournament, options)
     against = None if options.against is None else one_player.find(tournament, options.against)
@@ -52,6 +55,6 @@ def run(options: argparse.Namespace) -> None:
         text = reports.player_text(tournament, explanation, player)
         if passed_over := reports.passed_over(explanation, player):
             question = "--player {} --against {}".format(*map(tournament.number, passed_over))
-            advice = _("For what would be worse, ask: {options}")
+            advice = _("To see why that pairing would be worse, add: {options}")
             text += f"\n{advice.format(options=question)}\n"
         output.write(text, options)

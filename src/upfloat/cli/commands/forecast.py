@@ -16,10 +16,20 @@ def add_arguments(parser: Parser) -> None:
     """Add the options of `upfloat forecast`."""
     one_player.add_argument(parser, "show only this player, with every possible opponent")
     add = parser.add_argument
-    add("--top", type=int, metavar="N", help="the places that count; by default 3")
-    add("--runs", type=int, metavar="N", help="how often to play the event out; by default by size")
+    add(
+        "--top",
+        type=int,
+        metavar="N",
+        help="how many top places to give the chances for; by default 3",
+    )
+    add(
+        "--runs",
+        type=int,
+        metavar="N",
+        help="how many times to play the event out; by default it depends on its size",
+    )
     add("--seed", type=int, default=0, help="the same seed gives the same answer")
-    add("--jobs", type=int, metavar="N", help="the number of processes; by default one a core")
+    add("--jobs", type=int, metavar="N", help="the number of processes; by default one per core")
     output.add_arguments(parser)
     ranked.add_tiebreaks(parser, rated_in="results and tie-breaks")
     source.add_arguments(parser)

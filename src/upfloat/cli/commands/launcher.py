@@ -17,7 +17,12 @@ def add_arguments(parser: Parser) -> None:
     """Add the options of `upfloat launcher`."""
     data_folder.add_argument(parser)
     parser.add_argument(
-        "-o", "--output", "--to", type=Path, metavar="DIR", help="in place of the desktop"
+        "-o",
+        "--output",
+        "--to",
+        type=Path,
+        metavar="DIR",
+        help="put the launcher in this folder, not on the desktop",
     )
 
 
@@ -41,7 +46,9 @@ def launcher(command: list[str], platform: str) -> tuple[str, str]:
     Each opens a window, which shows any error and stops the desk when it is closed.
     """
     if not all(word.isprintable() for word in command):
-        raise InputError("A launcher cannot hold a folder's name with a line break. Rename it.")
+        raise InputError(
+            "A launcher cannot use a folder that has a line break in its name. Rename the folder."
+        )
     if platform == "win32":
         line = " ".join(map(_for_cmd, command))
         lines = ["@echo off", "chcp 65001 >nul", "title Upfloat", f"{line} || pause"]

@@ -49,10 +49,13 @@ def add_arguments(parser: Parser) -> None:
         "--round",
         type=int,
         metavar="ROUND",
-        help="of this round, or after it; by default the one in play, or else the next",
+        help=(
+            "the round to print, or to print the standings after; by default the one being "
+            "played, or else the next"
+        ),
     )
     add("--paper", **one_of(PAPERS), default="a4", help="by default a4")
-    add("--fonts", metavar="DIR", help="a folder of further fonts, as for Chinese names")
+    add("--fonts", metavar="DIR", help="a folder with more fonts, such as for Chinese names")
     add("--view", **one_of(["players", "boards", "clubs"]), help="other standings than the usual")
     one_player.add_argument(parser, "for one card")
     add(
@@ -113,12 +116,12 @@ def _job(options: argparse.Namespace) -> tuple[Job, int | None]:
     name, number, revision = options.what, options.round, None
     group = PRINTOUTS[name].group
     if number is not None and group in ("opening", "awards"):
-        raise InputError(f"The printout {name} is not of one round. Leave out --round.")
+        raise InputError(f"The printout {name} is not for a single round. Leave out --round.")
     if is_event_file(options.file):
-        source.refuse_overrides(options, "An event file is printed as it stands.")
+        source.refuse_overrides(options, "An event file is printed with its own settings.")
         event, revision = read(event_file.existing(options.file))
         if options.all_sections and (options.section or options.prizes):
-            raise InputError("--all-sections does not go with --section or --prizes.")
+            raise InputError("--all-sections cannot be combined with --section or --prizes.")
         section = (
             event.sections[0]
             if options.all_sections

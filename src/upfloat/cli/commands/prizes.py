@@ -54,9 +54,13 @@ def add_arguments(parser: Parser) -> None:
         "--method",
         **one_of(METHODS),
         default="equal",
-        help="how players level on points share; by default equal; pool takes in category prizes",
+        help="how tied players share prizes; by default equal; pool also includes category prizes",
     )
-    add("--minimum", metavar="AMOUNT", help="leave out the last of the tied to reach this share")
+    add(
+        "--minimum",
+        metavar="AMOUNT",
+        help="leave out the lowest-ranked tied players until each share is at least this much",
+    )
     add("--unit", metavar="AMOUNT", default="0.01", help="round shares to this; by default 0.01")
     add(
         "--exclude",
@@ -68,7 +72,7 @@ def add_arguments(parser: Parser) -> None:
     add(
         "--one-trophy-each",
         action="store_true",
-        help="pass over a player who has a trophy from an earlier list",
+        help="skip a player who already has a trophy from an earlier list",
     )
     add(
         "--ahead",
@@ -84,7 +88,11 @@ def add_arguments(parser: Parser) -> None:
         metavar="CLUB",
         help="a school or club that wins no team trophy; may be repeated",
     )
-    add("--date", metavar="YYYY-MM-DD", help="for ages; by default the event's start date")
+    add(
+        "--date",
+        metavar="YYYY-MM-DD",
+        help="the date for calculating ages; by default the event's start date",
+    )
     add("--provisional", action="store_true", help="allow an event that is not over")
     ranked.add_arguments(parser)
 

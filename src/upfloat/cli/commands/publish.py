@@ -66,7 +66,7 @@ def _read(options: argparse.Namespace) -> Iterator[_Source]:
 @contextmanager
 def _stored(options: argparse.Namespace) -> Iterator[_Source]:
     """Give the event from a copy, so that the desk can go on and an old file is not migrated."""
-    source.refuse_overrides(options, "An event is published as the desk has it.")
+    source.refuse_overrides(options, "An event file is published with the settings from the desk.")
     path = existing(options.file)
     with TemporaryDirectory() as scratch:
         copy = Path(scratch, path.name)

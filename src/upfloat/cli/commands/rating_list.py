@@ -119,7 +119,7 @@ def _search(store: RatingListStore, text: str, rate: str) -> bool:
             raise InputError("No list is loaded. Load one with: upfloat rating-list load FILE")
         found = Lists(indexes, RatingRules(rate=rate)).search(text, _MOST_FOUND)
     if not found:
-        console.say("Nobody in the lists fits that.")
+        console.say("No player in the rating lists matches that.")
         return False
     rows = [
         (

@@ -39,7 +39,11 @@ def add_arguments(parser: Parser) -> None:
     add("--rounds", type=int, metavar="N", help="the number of rounds")
     add("--seed", type=int, help="the same seed and options give the same event")
     add("--system", metavar="NAME", help=f"{', '.join(SYSTEMS)}; by default dutch")
-    add("--varied", action="store_true", help="draw the rest, even if only the size is given")
+    add(
+        "--varied",
+        action="store_true",
+        help="choose the other settings at random, even if only the size is given",
+    )
     add("--like", metavar="FILE", help="take what is not given from this tournament")
     add("--ratings", type=_ratings, help="a range, as 1600-2400, or each one: 2210,1980,1875")
     add(

@@ -27,7 +27,12 @@ def add_arguments(parser: Parser) -> None:
         metavar="ORDER",
         help="rank a team event's players on each board, by points (the default) or performance",
     )
-    add("--min-games", type=int, metavar="N", help="with --by-board: the games that a rank takes")
+    add(
+        "--min-games",
+        type=int,
+        metavar="N",
+        help="with --by-board: the games that a player needs to be ranked",
+    )
     add("--teams", type=int, metavar="N", help="rank teams or clubs by their best N players")
     add(
         "--leave-out",

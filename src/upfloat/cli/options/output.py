@@ -55,7 +55,9 @@ def rendered(answer: Answer, form: str, layout: str = "table") -> str | bytes:
         return json.dumps(answer, ensure_ascii=False) + "\n"
     if isinstance(answer, str):
         if form == "csv":
-            raise InputError("This answer is no table, so it has no CSV form. Use .txt or .json.")
+            raise InputError(
+                "This answer is not a table, so it cannot be saved as CSV. Use .txt or .json."
+            )
         if form in ("pdf", "xlsx"):
             raise InputError(f"This answer is no table, so it has no .{form} form. Use .txt.")
         return answer

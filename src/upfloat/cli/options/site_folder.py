@@ -12,7 +12,11 @@ from upfloat.web import pyodide
 def add_arguments(parser: Parser) -> None:
     """Add the folder to write, and where Pyodide comes from."""
     parser.add_argument(
-        "-o", "--output", metavar="DIR", required=True, help="the folder; it is made if need be"
+        "-o",
+        "--output",
+        metavar="DIR",
+        required=True,
+        help="the folder to write to; it is created if necessary",
     )
     parser.add_argument(
         "--pyodide",

@@ -29,14 +29,18 @@ def add_arguments(parser: Parser, usage: str = "{} [options]") -> None:
     add(
         "--players",
         metavar="LIST",
-        help="in place of FILE: a file with one name a line, a CSV or a spreadsheet; "
-        "or a number of players; with a system for teams, the teams or their rosters",
+        help=(
+            "in place of FILE: a file with one name per line, a CSV or a spreadsheet; or a number "
+            "of players; with a system for teams, the teams or their rosters"
+        ),
     )
     add(
         "--results",
         metavar="LIST",
-        help='with --players: one game a line, as "Ana, Ben, 1-0", or one match, as '
-        '"Lions, Tigers, 2.5-1.5"',
+        help=(
+            'with --players: one game per line, as "Ana, Ben, 1-0", or one match, as "Lions, '
+            'Tigers, 2.5-1.5"'
+        ),
     )
     add(
         "--column",
@@ -67,9 +71,22 @@ def add_settings(group: argparse._ArgumentGroup) -> None:
     )
     add("--cycles", type=int, metavar="N", help="in a round robin, how often each two players meet")
     add = group.add_argument
-    add("--lots", type=int, metavar="SEED", help="draw round 1 of club, or a round robin's places")
-    add("--encoding", metavar="NAME", help="if names look wrong, such as cp1250")
-    add("--section", metavar="NAME", help="of an event file or a list that has several")
+    add(
+        "--lots",
+        type=int,
+        metavar="SEED",
+        help="shuffle round 1 of the club system, or the order of a round robin",
+    )
+    add(
+        "--encoding",
+        metavar="NAME",
+        help="the file's encoding, such as cp1250, if names look wrong",
+    )
+    add(
+        "--section",
+        metavar="NAME",
+        help="the section to use, if the event file or list has several",
+    )
 
 
 def add_pairing_settings(parser: Parser, *, adjourn: bool = True) -> None:
@@ -134,7 +151,7 @@ def ready_to_pair(tournament: Tournament, options: argparse.Namespace) -> Tourna
 
     assumed = open_ended(tournament)
     if assumed and tournament.rounds_paired:
-        console.note(["This is taken not to be the last round. If it is, add --rounds."])
+        console.note(["This is assumed not to be the last round. If it is the last, add --rounds."])
     return assumed or tournament
 
 

@@ -35,7 +35,7 @@ def add_arguments(parser: Parser) -> None:
 def read(tournament: Tournament, options: argparse.Namespace) -> Constraints:
     """Return the pins and the wishes to keep players apart that the options give."""
     if options.apart_until is not None and not options.apart:
-        raise InputError("--apart-until needs a wish. Add one, such as --apart club.")
+        raise InputError("--apart-until needs --apart. Add it, as in --apart club.")
     pins, byes = [], []
     for words in options.pin or ():
         sides = _split(words)

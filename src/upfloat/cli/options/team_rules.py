@@ -20,13 +20,15 @@ def add_arguments(parser: Parser) -> None:
         "--team-scores",
         **one_of(["match,game", "game,match", "match", "game"]),
         metavar="SCORES",
-        help="the points that pair and rank, and any that help to give colours: "
-        "match,game (the default), game,match, match or game",
+        help=(
+            "the points used for pairing and ranking, and then any used for colours: match,game "
+            "(the default), game,match, match or game"
+        ),
     )
     add(
         "--colour-preferences",
         **one_of(["a", "b", "none"]),
-        help="their type in swiss-team; by default a",
+        help="the type of colour preferences in swiss-team; by default a",
     )
 
 

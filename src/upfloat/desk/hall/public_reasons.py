@@ -37,14 +37,14 @@ class PublicReasons:
         if self._moved and self._by_hand is False:
             self.caveat = Message(
                 "round-follows-conditions",
-                "This round also follows the organiser’s own conditions. Reasons that concern the "
-                "boards which those changed may be left out.",
+                "The organiser added extra conditions for this round. Reasons about the boards "
+                "that were affected may be left out.",
             )
         elif self._moved:
             self.caveat = Message(
                 "round-is-not-the-rules-own",
-                "This round is not quite the one that the pairing rules give by themselves. "
-                "Reasons that concern the other boards may be left out.",
+                "Some boards in this round differ from the automatic pairing. Reasons about those "
+                "boards may be left out.",
             )
 
     def why(self, entrant: PlayerId) -> list[Message]:
@@ -69,18 +69,18 @@ class PublicReasons:
         if self._by_hand is None:
             return Message(
                 "place-paired-elsewhere",
-                "The pairing rules alone do not give this place. The round was paired elsewhere, "
-                "perhaps by other rules or with changes by hand. The arbiter can tell you more.",
+                "This differs from the automatic pairing. The round was paired in another program "
+                "or by hand, perhaps by other rules. The arbiter can tell you more.",
             )
         if self._by_hand:
             return Message(
                 "place-changed-by-arbiter",
-                "The pairing rules alone do not give this place. The arbiter’s changes, or the "
-                "organiser’s own conditions, led to it. The arbiter can tell you more.",
+                "This differs from the automatic pairing, because of the arbiter’s changes or the "
+                "organiser’s extra conditions. The arbiter can tell you more.",
             )
         return Message(
             "place-follows-conditions",
-            "This place follows from the pairing rules together with the organiser’s own "
+            "This pairing follows the pairing rules together with the organiser’s extra "
             "conditions. The arbiter can tell you more.",
         )
 

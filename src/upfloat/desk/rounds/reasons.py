@@ -46,7 +46,7 @@ class Reasons:
         if self._explained is None:
             return Message(
                 "arbiter-decided-round",
-                "The rules had no pairing for this round, so the arbiter decided it.",
+                "The rules allowed no pairing for this round, so the arbiter decided it.",
             )
         forfeits = {(game.white, game.black) for game in self._explained.pairing.forfeits}
         altered = self._seats.beyond(self._due)
@@ -57,13 +57,13 @@ class Reasons:
         if self._is_only_by_wish:
             return Message(
                 "answers-without-wishes",
-                "Some players are kept apart, as the organiser set. The answers are about the "
-                "round that the rules would give without that.",
+                "The organiser asked to keep some players apart. These answers are about the "
+                "automatic pairing without that request.",
             )
         return Message(
             "answers-for-unaltered-round",
-            "This round is not the one that the rules give by themselves. The answers are about "
-            "that one, without pins, wishes or changes by hand.",
+            "This round differs from the automatic pairing. These answers are about the automatic "
+            "pairing, without pinned boards, players kept apart or changes by hand.",
         )
 
     def moved(self) -> set[PlayerId]:
@@ -153,10 +153,11 @@ class Reasons:
         # The wishes may have changed since a round was published.
         if self._seats.beyond(seating.of_pairing(self._section, due.pairing)).placed():
             return []
-        text = template("{names} are kept apart, as the organiser set.")
+        text = template("The organiser asked to keep {names} apart.")
         if common := next(filter(None, shared), ""):
             text = template(
-                "{names} are both of {common}, and so are kept apart, as the organiser set."
+                "{names} are both from {common}, and the organiser asked to keep such players "
+                "apart."
             )
         return [
             Message(
@@ -176,7 +177,7 @@ class Reasons:
         boards = Board(1, player, against), Board(1, against, player)
         breaches = min((explainer.breaches([board], []) for board in boards), key=len)
         return [breach.text for breach in breaches] or [
-            Message("no-rule-keeps-apart", "No absolute rule keeps these two apart.")
+            Message("no-rule-keeps-apart", "No rule forbids these two to meet.")
         ]
 
     def _outside(self, player: PlayerId) -> list[str]:
@@ -209,12 +210,12 @@ class Reasons:
         if any(player in (game.white, game.black) for game in self._explained.pairing.forfeits):
             return []
         text = template(
-            "{name} has {actual} because the round was altered. The rules would give {due}."
+            "{name} has {actual} because the round was changed. The automatic pairing gives {due}."
         )
         if self._is_only_by_wish:
             text = template(
-                "{name} has {actual} because some players are kept apart, as the organiser set. "
-                "Without that, the rules would give {due}."
+                "{name} has {actual} because the organiser asked to keep some players apart. "
+                "Without that, the automatic pairing gives {due}."
             )
         return [Message("place-altered", text, name=self._now.named(player), actual=has, due=due)]
 

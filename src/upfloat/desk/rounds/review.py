@@ -8,6 +8,7 @@ from upfloat.desk.event import Section
 from upfloat.desk.players.namesakes import names_in
 from upfloat.desk.rounds import drafts, roll_call, seating
 from upfloat.desk.rounds.seating import Seating
+from upfloat.explaining.answers import answer_first
 from upfloat.language import _
 from upfloat.model import Board, ByeKind, Player, PlayerId, Tournament
 from upfloat.model.letters import words_of
@@ -173,5 +174,5 @@ def difference(section: Section, number: int, seats: Seating) -> RoundDifference
     if explainer.breaches(seats.boards, seats.byes):
         return found
     return found._replace(
-        verdict=explainer.compare(seats.boards, next(iter(seats.byes), None)).text
+        verdict=answer_first(explainer.compare(seats.boards, next(iter(seats.byes), None))).text
     )

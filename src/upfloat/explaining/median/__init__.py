@@ -53,7 +53,8 @@ class MedianExplainer(FideExplainer):
         rule = self.bye_article
         taker = Message(
             "bye-to-the-last",
-            "It goes to the last by {ranking} who can take it: {player} ({rule}).",
+            "The bye goes to the lowest-ranked one who can have it, which is {player}. The "
+            "ranking is by {ranking}.",
             ranking=self.ranked_by,
             player=self.name(player),
             rule=rule,
@@ -95,8 +96,8 @@ class MedianExplainer(FideExplainer):
         if ours in self.vertex and bye is not None and bye != ours:
             why = Message(
                 "bye-is-the-lasts",
-                "But it goes to the last by {ranking} who can take it, and that is {player} "
-                "({rule}).",
+                "But the bye goes to the lowest-ranked one who can have it, which is {player}. "
+                "The ranking is by {ranking}.",
                 ranking=self.ranked_by,
                 player=self.name(ours),
                 rule=rule,

@@ -86,11 +86,11 @@ class Story(ABC):
         residents, incoming = self._turn.residents, self._stage.incoming
         if self._turn.is_median:
             one, many = plural_templates(
-                "{entrants} is on {score}, the median score.",
-                "{entrants} are on {score}, the median score.",
+                "{entrants} has {score}. This is the middle (median) group.",
+                "{entrants} have {score}. This is the middle (median) group.",
             )
         else:
-            one, many = plural_templates("{entrants} is on {score}.", "{entrants} are on {score}.")
+            one, many = plural_templates("{entrants} has {score}.", "{entrants} have {score}.")
         entrants = self._explainer.count(len(residents))
         yield Message.plural(
             "on-score", one, many, count=len(residents), entrants=entrants, score=self._score
@@ -116,15 +116,15 @@ class Story(ABC):
         if self._turn.upward:
             return Message.plural(
                 "floats-up",
-                "{players} floats up.",
-                "{players} float up.",
+                "{players} moves up.",
+                "{players} move up.",
                 count=count,
                 players=names,
             )
         return Message.plural(
             "floats-down",
-            "{players} floats down.",
-            "{players} float down.",
+            "{players} moves down.",
+            "{players} move down.",
             count=count,
             players=names,
         )
@@ -149,8 +149,8 @@ class Story(ABC):
         stage, name, rule = self._stage, self._names(floater), self.pairs_rule
         if len(self.players) == 1:
             alone = self._by_direction(
-                template("{player} is alone in {group}, and so floats up ({rule})."),
-                template("{player} is alone in {group}, and so floats down ({rule})."),
+                template("{player} is alone in {group}, and so moves up."),
+                template("{player} is alone in {group}, and so moves down."),
             )
             return Reason(
                 "float",
@@ -159,21 +159,23 @@ class Story(ABC):
             )
         size = Message(
             "group-size",
-            template("The group on {score} has {entrants}, with those who floated in.")
+            template("The group with {score} has {entrants}, including those who moved into it.")
             if stage.incoming
-            else template("The group on {score} has {entrants}."),
+            else template("The group with {score} has {entrants}."),
             score=self._score,
             entrants=self._explainer.count(len(self.players)),
         )
         most = {
-            (False, False): template("It can make no pair."),
-            (False, True): template("It can make no pair if the rest are to be paired."),
+            (False, False): template("No pair can be made in it."),
+            (False, True): template(
+                "No pair can be made in it if all the others are to be paired."
+            ),
             (True, False): template("It can make {pairs}."),
-            (True, True): template("It can make {pairs} if the rest are to be paired."),
+            (True, True): template("It can make {pairs} if all the others are to be paired."),
         }[bool(stage.pairs), for_the_rest]
         outcome = self._by_direction(
-            template("So {floating} must float up. That falls to {player} ({rule})."),
-            template("So {floating} must float down. That falls to {player} ({rule})."),
+            template("So {floating} must move up to the next group, and {player} is chosen."),
+            template("So {floating} must move down to the next group, and {player} is chosen."),
         )
         text = sentences(
             size,
@@ -191,7 +193,7 @@ class Story(ABC):
         if left == 1 << opponent:
             text = Message(
                 "only-two-left",
-                "{players} are the only two left in {group} ({rule}).",
+                "{players} are the only two left in {group}.",
                 players=self._names(chooser, opponent),
                 group=self._title,
                 rule=rule,
@@ -199,7 +201,7 @@ class Story(ABC):
         else:
             found = Message(
                 "first-who-suits",
-                "The first who suits is {opponent} ({rule}).",
+                "The first suitable opponent in that order is {opponent}.",
                 opponent=self._names(opponent),
                 rule=rule,
             )
@@ -221,7 +223,7 @@ class Story(ABC):
     def _would_meet(self, chooser: int, rival: int, opponent: int) -> Message:
         return Message(
             "would-meet-in-place-of",
-            "{player} would meet {rival} in place of {opponent}.",
+            "{player} would meet {rival} instead of {opponent}.",
             player=self._names(chooser),
             rival=self._names(rival),
             opponent=self._names(opponent),
@@ -229,8 +231,8 @@ class Story(ABC):
 
     def _would_float(self, rival: int, floater: int) -> Message:
         text = self._by_direction(
-            template("{rival} would float up in place of {floater}."),
-            template("{rival} would float down in place of {floater}."),
+            template("{rival} would move up instead of {floater}."),
+            template("{rival} would move down instead of {floater}."),
         )
         return Message(
             "would-float-in-place-of", text, rival=self._names(rival), floater=self._names(floater)
@@ -241,7 +243,7 @@ class Story(ABC):
         _order, rule, how = self._order(self._steps[self._cards[chooser].id], chooser)
         found = Message(
             "order-comes-to",
-            "That order comes to {opponent} first ({rule}).",
+            "In that order, {opponent} comes first.",
             opponent=self._names(opponent),
             rule=rule,
         )
@@ -257,8 +259,8 @@ class Story(ABC):
         verdict = self._difference(mate, inside, lost[0])
         first = Message(
             "first-median-group-to-change",
-            "Groups are paired from the top down, then from the bottom up, and the median group "
-            "last. The first to change would be {group}.",
+            "Groups are paired from the top down, then from the bottom up, and the middle group "
+            "last. The first one to change would be {group}.",
             group=self._title,
         )
         changed = {(vertex, mate[vertex]) for vertex in inside if vertex < mate[vertex]}
@@ -276,13 +278,13 @@ class Story(ABC):
         text = Message(
             "group-makes-fewer-pairs",
             template(
-                "It would make {pairs} of its own where it can make {most}, and {players} would be "
-                "left to play outside it ({rule})."
+                "That group would make {pairs} although it can make {most}, and {players} would "
+                "have to play outside it."
             )
             if inside
             else template(
-                "It would make no pair of its own where it can make {most}, and {players} would be "
-                "left to play outside it ({rule})."
+                "That group would make no pair although it can make {most}, and {players} would "
+                "have to play outside it."
             ),
             pairs=words.pairs(len(inside) // 2),
             most=len(stage.pairs),

@@ -92,8 +92,8 @@ class UpfloatingExplainer(UpfloatingBrackets):
             rule, values = by_score, (Fraction(ours[0], PARTS), Fraction(theirs[0], PARTS))
             why = Message(
                 "bye-first-lower-score",
-                "But it is given before anybody is paired, and {player}, who can take it, is on "
-                "{score}, not {other_score} ({rule}).",
+                "But the bye is given before anybody is paired. {player} can have it, and has a "
+                "lower score: {score} instead of {other_score}.",
                 player=taker,
                 score=self.score_name(ours[0]),
                 other_score=self.points(theirs[0]),
@@ -104,13 +104,13 @@ class UpfloatingExplainer(UpfloatingBrackets):
             why = Message(
                 "bye-first-played-more",
                 template(
-                    "But it is given before anybody is paired, and {player}, who can take it, has "
-                    "played more matches on the same score, {more} to {fewer} ({rule})."
+                    "But the bye is given before anybody is paired. {player} can have it, has the "
+                    "same score, and has played more matches: {more} instead of {fewer}."
                 )
                 if self.counts_matches
                 else template(
-                    "But it is given before anybody is paired, and {player}, who can take it, has "
-                    "played more games on the same score, {more} to {fewer} ({rule})."
+                    "But the bye is given before anybody is paired. {player} can have it, has the "
+                    "same score, and has played more games: {more} instead of {fewer}."
                 ),
                 player=taker,
                 more=-ours[1],
@@ -122,13 +122,13 @@ class UpfloatingExplainer(UpfloatingBrackets):
             why = Message(
                 "bye-first-larger-number",
                 template(
-                    "But it is given before anybody is paired, and {player}, who can take it, has "
-                    "the same score and as many matches, and a larger number ({rule})."
+                    "But the bye is given before anybody is paired. {player} can have it, has the "
+                    "same score and the same number of matches, and has a larger pairing number."
                 )
                 if self.counts_matches
                 else template(
-                    "But it is given before anybody is paired, and {player}, who can take it, has "
-                    "the same score and as many games, and a larger number ({rule})."
+                    "But the bye is given before anybody is paired. {player} can have it, has the "
+                    "same score and the same number of games, and has a larger pairing number."
                 ),
                 player=taker,
                 rule=rule,
@@ -146,13 +146,13 @@ class UpfloatingExplainer(UpfloatingBrackets):
             text = Message(
                 "takes-too-many-up",
                 template(
-                    "It would take {entrants} from lower scores, {players}, where it needs "
-                    "{needed} ({rule})."
+                    "That group would take {entrants} with lower scores ({players}), although it "
+                    "needs only {needed}."
                 )
                 if ours
                 else template(
-                    "It would take {entrants} from lower scores, {players}, where it needs none "
-                    "({rule})."
+                    "That group would take {entrants} with lower scores ({players}), although it "
+                    "needs none."
                 ),
                 entrants=self.count(len(theirs)),
                 players=self.named(*theirs),
@@ -175,8 +175,8 @@ class UpfloatingExplainer(UpfloatingBrackets):
             lowest = [vertex for vertex in theirs if cards[vertex].score == score]
             text = Message(
                 "reaches-too-far-down",
-                "It would reach further down than it must: to {players}, a gap of {gap} where one "
-                "of {least} is possible ({rule}).",
+                "That group would take {players} from further down than necessary. The difference "
+                "in score would be {gap}, although {least} is possible.",
                 players=self.named(*lowest),
                 gap=far,
                 least=near,
@@ -186,8 +186,8 @@ class UpfloatingExplainer(UpfloatingBrackets):
         first, instead = min(set(ours) - set(theirs)), min(set(theirs) - set(ours))
         text = Message(
             "another-would-move-up",
-            "{instead} would move up to it and {player} would not. Of equally good choices, the "
-            "one with the smaller pairing numbers is taken ({rule}).",
+            "{instead} would move up to it and {player} would not. When two choices are equally "
+            "good, the one with the smaller pairing numbers is used.",
             instead=self.named(instead),
             player=self.named(first),
             rule=self.articles.sets,
@@ -206,13 +206,13 @@ class UpfloatingExplainer(UpfloatingBrackets):
                 text = Message(
                     "next-group-needs-more",
                     template(
-                        "What is left of the next group, {players}, would then need more teams "
-                        "from below than its size calls for ({rule})."
+                        "The rest of the next group ({players}) would then need more teams from "
+                        "lower groups than a group of its size should."
                     )
                     if self.is_for_teams
                     else template(
-                        "What is left of the next group, {players}, would then need more players "
-                        "from below than its size calls for ({rule})."
+                        "The rest of the next group ({players}) would then need more players from "
+                        "lower groups than a group of its size should."
                     ),
                     players=self.named(*who),
                     rule=criterion.name,
@@ -220,7 +220,7 @@ class UpfloatingExplainer(UpfloatingBrackets):
             else:
                 concerns = Message(
                     "criterion-concerns",
-                    "It concerns {players} ({rule}).",
+                    "This affects {players}.",
                     players=self.named(*who),
                     rule=criterion.name,
                 )

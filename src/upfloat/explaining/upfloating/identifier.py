@@ -16,8 +16,7 @@ class IdentifierExplainer(UpfloatingExplainer):
     counts_matches = True
     colour_article = "4.3"
     barred_by = template(
-        "{player} has won a match by forfeit or had a full-point bye, and so cannot have the "
-        "bye{citation}."
+        "{player} has won a match by forfeit or had a full-point bye, and so cannot have the bye."
     )
 
     def later_pairs(self, best: PairedBracket, other: PairedBracket) -> BracketDefeat:
@@ -25,15 +24,18 @@ class IdentifierExplainer(UpfloatingExplainer):
         if both_top := [pair for pair in other.pairs if tops.issuperset(pair)]:
             text = Message(
                 "top-half-would-meet",
-                "{players}, who are both in its top half, would meet. Among equally good pairings, "
-                "the top half by pairing number plays the bottom half, as nearly as it can (3.6).",
+                "{players} would meet, although both are in its top half. Among equally good "
+                "pairings, the top half by pairing number plays the bottom half as far as "
+                "possible.",
                 players=self.named(*both_top[0]),
+                rule="3.6",
             )
         else:
             text = Message(
                 "later-by-identifier",
-                "It would be paired just as well, but among equally good pairings, each of the top "
-                "half in turn takes the smallest pairing number possible (3.6).",
+                "That pairing would be equally good. In that case, each one in the top half in "
+                "turn gets the opponent with the smallest possible pairing number.",
+                rule="3.6",
             )
         return BracketDefeat("3.6", text)
 
@@ -41,13 +43,14 @@ class IdentifierExplainer(UpfloatingExplainer):
         chooser, chosen = self.choices(made)[turn]
         text = Message(
             "chooses-by-identifier",
-            "In {group}, the top half by pairing number plays the bottom half, as nearly as it "
-            "can. Each in turn takes the smallest number possible. {player} is {ordinal} of "
-            "{choosers} to choose, and gets {opponent} (3.6).",
+            "In {group}, the top half by pairing number plays the bottom half as far as possible. "
+            "Each one in turn gets the opponent with the smallest possible number. {player} is "
+            "{ordinal} of {choosers} in that order, and gets {opponent}.",
             group=self.group_name(made.score),
             player=self.named(chooser),
             ordinal=ordinal(turn + 1),
             choosers=len(made.pairs),
             opponent=self.named(chosen),
+            rule="3.6",
         )
         yield Reason("opponent", "3.6", text, self.ids([chooser, chosen]))

@@ -32,8 +32,8 @@ class UpfloatingReasons:
             if upfloaters:
                 members = Message.plural(
                     "left-to-pair-and-joined",
-                    "{entrants} is left to pair on {score}, joined from below by {players}.",
-                    "{entrants} are left to pair on {score}, joined from below by {players}.",
+                    "{entrants} with {score} is left to pair, joined from below by {players}.",
+                    "{entrants} with {score} are left to pair, joined from below by {players}.",
                     count=len(residents),
                     entrants=entrants,
                     score=score_name,
@@ -42,8 +42,8 @@ class UpfloatingReasons:
             else:
                 members = Message.plural(
                     "left-to-pair",
-                    "{entrants} is left to pair on {score}.",
-                    "{entrants} are left to pair on {score}.",
+                    "{entrants} with {score} is left to pair.",
+                    "{entrants} with {score} are left to pair.",
                     count=len(residents),
                     entrants=entrants,
                     score=score_name,
@@ -79,7 +79,7 @@ class UpfloatingReasons:
             group = explainer.group_name(made.score)
             text = Message(
                 "only-two-in-group",
-                "They are the only two to be paired in {group} ({rule}).",
+                "They are the only two to be paired in {group}.",
                 group=group,
                 rule=rule,
             )
@@ -97,8 +97,8 @@ class UpfloatingReasons:
             else:
                 text = Message(
                     "passed-over-for-group",
-                    "{others} would have come first, but that choice would leave the group a worse "
-                    "pairing, or none.",
+                    "{others} would have been chosen first, but then the rest of the group would "
+                    "be paired worse, or could not be paired.",
                     others=explainer.names(others),
                 )
             yield Reason("opponent", ban or rule, text, others)
@@ -109,14 +109,14 @@ class UpfloatingReasons:
         need = Message(
             "some-must-move-up",
             template(
-                "The group on {score} has {entrants} to pair, an odd number, so {moving} must move "
-                "up to it ({rule}), from as high a score as possible ({score_rule})."
+                "The group with {score} has {entrants} to pair, which is an odd number. So "
+                "{moving} must move up to it, with as high a score as possible."
             )
             if len(upfloaters) == 1
             else template(
-                "The group on {score} has {entrants} to pair, who cannot all meet each other if "
-                "all are to have an opponent, so {moving} must move up to it ({rule}), from as "
-                "high a score as possible ({score_rule})."
+                "The group with {score} has {entrants} to pair, but they cannot all meet each "
+                "other if everybody is to have an opponent. So {moving} must move up to it, with "
+                "as high a score as possible."
             ),
             score=explainer.score_name(made.score),
             entrants=explainer.count(len(residents)),
@@ -126,7 +126,7 @@ class UpfloatingReasons:
         )
         who = Message(
             "moving-up-falls-to",
-            "That falls to {player}, on {score}.",
+            "{player}, who has {score}, is chosen.",
             player=explainer.named(upfloater),
             score=explainer.score_name(self._cards[upfloater].score),
         )
@@ -158,7 +158,7 @@ class UpfloatingReasons:
         else:
             text = Message(
                 "higher-may-meet-nobody",
-                "{player} ranks higher, but may meet nobody in that group.",
+                "{player} ranks higher, but is not allowed to meet anybody in that group.",
                 player=name,
             )
             rule = explainer.field.ban(first, residents[0]) or ""
@@ -170,15 +170,15 @@ class UpfloatingReasons:
         text = Message(
             "bye-given-first",
             template(
-                "There are {entrants}, an odd number, so the bye is given first. Of those who can "
-                "take it, it goes to the lowest score, then the most matches played, then the "
-                "largest number: {player}, on {score} ({rule})."
+                "There are {entrants}, which is an odd number, so one of them gets the bye. Among "
+                "those who can have it, it goes to the lowest score, then to the most matches "
+                "played, then to the largest pairing number. That is {player}, who has {score}."
             )
             if explainer.counts_matches
             else template(
-                "There are {entrants}, an odd number, so the bye is given first. Of those who can "
-                "take it, it goes to the lowest score, then the most games played, then the "
-                "largest number: {player}, on {score} ({rule})."
+                "There are {entrants}, which is an odd number, so one of them gets the bye. Among "
+                "those who can have it, it goes to the lowest score, then to the most games "
+                "played, then to the largest pairing number. That is {player}, who has {score}."
             ),
             entrants=explainer.count(explainer.field.size),
             player=explainer.named(vertex),

@@ -67,7 +67,7 @@ def open_rating_list(
                 raise LimitError(
                     Message(
                         "rating-list-too-large",
-                        "It holds more than {gigabytes} GB, the limit.",
+                        "It is larger than {gigabytes} GB, which is the limit.",
                         gigabytes=LARGEST_LIST // 10**9,
                     )
                 )
@@ -83,7 +83,7 @@ def open_rating_list(
         raise InputError(
             Message(
                 "zip-damaged",
-                "The zip file is damaged or cut short.",
+                "The zip file is damaged or incomplete.",
                 place=Place(name),
                 remedy=DOWNLOAD_AGAIN,
             )
@@ -102,8 +102,8 @@ def _member(archive: zipfile.ZipFile) -> zipfile.ZipInfo | None:
         raise InputError(
             Message.plural(
                 "zip-not-one-file",
-                "It holds {count} file.",
-                "It holds {count} files.",
+                "It contains {count} file.",
+                "It contains {count} files.",
                 len(members),
                 remedy=Remedy("Unpack it, and choose the list."),
             )
@@ -113,7 +113,7 @@ def _member(archive: zipfile.ZipFile) -> zipfile.ZipInfo | None:
         raise InputError(
             Message(
                 "zip-locked",
-                "It has a password, or is packed in a rare way.",
+                "It has a password, or uses an unusual kind of compression.",
                 remedy=Remedy("Unpack it first."),
             )
         )

@@ -21,8 +21,8 @@ Raw = tuple[Sequence[int], Mapping[str, Sequence[str]]]
 COMBINED, TABLE = "fide", "table"
 MOST_LISTED = 5_000_000
 LONGEST_NAME = 100
-CUT_SHORT = Remedy("The file seems to be cut short: fetch it again.")
-DOWNLOAD_AGAIN = Remedy("Fetch it again.")
+CUT_SHORT = Remedy("The file seems to be incomplete. Download it again.")
+DOWNLOAD_AGAIN = Remedy("Download it again.")
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = re.compile(rf"(?<![a-z])({'|'.join(_MONTHS)})(\d\d)(?:frl|\b)")
@@ -164,8 +164,8 @@ def checked_batches(raws: Iterable[Raw], misplaced: str, notes: list[Message]) -
     if problems:
         left_out = Message.plural(
             "list-players-left-out",
-            "{count} player is left out as unreadable.",
-            "{count} players are left out as unreadable. This is the first:",
+            "{count} player could not be read, and is left out.",
+            "{count} players could not be read, and are left out. This is the first:",
             len(problems),
         )
         notes.append(sentences(left_out, problems[0]))
@@ -195,7 +195,7 @@ def _damaged(problems: Sequence[Message]) -> InputError:
     return InputError(
         Message(
             "rating-list-damaged",
-            "It is damaged or cut short. {problem}",
+            "It is damaged or incomplete. {problem}",
             problem=problems[0],
             remedy=DOWNLOAD_AGAIN,
         )

@@ -95,7 +95,7 @@ def _too_long() -> LimitError:
     return LimitError(
         Message(
             "rating-list-line-too-long",
-            "A line has over {most:,} characters, so it is damaged, or no list.",
+            "A line has over {most:,} characters, so the file is damaged or is not a rating list.",
             most=LONGEST_LINE,
         )
     )

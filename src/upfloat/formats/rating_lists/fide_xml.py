@@ -42,7 +42,7 @@ def read(texts: Iterator[str], notes: list[Message]) -> ListFile:
             raise InputError(
                 Message(
                     "rating-list-is-web-page",
-                    "It is a web page, and no rating list.",
+                    "It is a web page, not a rating list.",
                     remedy=Remedy("Save the list itself."),
                 )
             )

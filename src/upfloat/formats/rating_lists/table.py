@@ -23,7 +23,7 @@ def read(name: str, data: bytes, encoding: str | None) -> ListFile:
     """Open a table of players as a rating list. Raise if it is a tournament file."""
     if re.search(rb"(?m)^001 [ \d]{4} ", data[:20_000]) or data.lstrip()[:1] in b"{[":
         raise InputError(
-            Message("tournament-as-rating-list", "It is a tournament file, and no rating list.")
+            Message("tournament-as-rating-list", "It is a tournament file, not a rating list.")
         )
     notes: list[Message] = []
     return ListFile(TABLE, "", _batches(Source(name, data, encoding), notes), notes)

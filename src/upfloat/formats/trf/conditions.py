@@ -51,7 +51,7 @@ def _check_span(first: int, last: int) -> None:
         raise BadRecord(
             Message(
                 "trf-backward-range",
-                "The range from {first} to {last} runs backwards.",
+                "The range from {first} to {last} is in the wrong order.",
                 first=first,
                 last=last,
             )

@@ -69,7 +69,7 @@ def read_text(sheet: TrfSheet, code: str) -> str:
         sheet.note(
             Message(
                 "trf-misused-header",
-                "A header holds something other than what it is for, and was kept as it is.",
+                "A header line has an unexpected value, and was kept as it is.",
             ),
             at,
         )

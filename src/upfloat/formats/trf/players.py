@@ -64,7 +64,9 @@ def read_entries(sheet: TrfSheet, in_file_order: bool) -> list[PlayerRecord]:
                     "{player} has the same starting number as the player on line {line}.",
                     player=Named(number, name, number),
                     line=lines[number],
-                    remedy=Remedy("Give each player their own, or remove the repeated line."),
+                    remedy=Remedy(
+                        "Give each player a different number, or remove the repeated line."
+                    ),
                 ),
             )
         if rating and not rating.isdecimal():

@@ -31,8 +31,8 @@ _REQUIRED_DETAILS = {
     "chief_arbiter": template("The chief arbiter is missing."),
 }
 _UNCERTAIN_DATES = {
-    "start_date": template("The first day, {text}, is not a certain date."),
-    "end_date": template("The last day, {text}, is not a certain date."),
+    "start_date": template("The first day, {text}, cannot be read as a date for certain."),
+    "end_date": template("The last day, {text}, cannot be read as a date for certain."),
 }
 
 
@@ -128,7 +128,7 @@ def _dates(event: Tournament, is_long: bool) -> Iterator[Problem]:
         ),
         (
             "round-date-order",
-            template("The date of {rounds} is before that of the round before."),
+            template("The date of {rounds} is earlier than the date of the previous round."),
             early,
         ),
     ):
@@ -138,7 +138,8 @@ def _dates(event: Tournament, is_long: bool) -> Iterator[Problem]:
     if start and end and not is_long and (length := (end - start).days + 1) > LONGEST_EVENT:
         said = Message(
             "report-long-event",
-            "The event lasts {days} days. Over {most}, it is reported each month.",
+            "The event lasts {days} days. An event of more than {most} days is reported each "
+            "month.",
             days=length,
             most=LONGEST_EVENT,
         )
@@ -157,7 +158,7 @@ def _time_control(event: Tournament) -> Iterator[Problem]:
     elif control is None:
         said = Message(
             "report-bad-time-control",
-            "The time control, {text}, cannot be encoded.",
+            "The time control, {text}, cannot be written in FIDE’s format.",
             text=text,
             remedy=Remedy("Write it like 90 min + 30 s."),
         )
@@ -393,7 +394,8 @@ def _rules(event: Tournament) -> Iterator[Problem]:
     if event.acceleration == "baku" and event.virtual_points:
         said = Message(
             "report-listed-acceleration",
-            "The accelerated group is listed, as it is not the one that the numbers now give.",
+            "The accelerated players are listed one by one, because the pairing numbers no longer "
+            "give the same group.",
         )
         yield Problem("listed-acceleration", False, said, "system")
     if event.players and not any(player.rating for player in event.players):

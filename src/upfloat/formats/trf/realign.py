@@ -15,7 +15,9 @@ _RATING_IN_NAME = re.compile(r"\s\s\d{3,4}\b")
 _LOOSE_CELL = re.compile(r" {1,7}([0-9]{1,4}) {1,3}([-wbWB]) {1,3}(\S)")
 
 _TABS_READ = Message("trf-tabs-read", "Tabs in player records were read as blanks.")
-_COLUMNS_MOVED = Message("trf-columns-moved", "Columns that a name had moved were put back.")
+_COLUMNS_MOVED = Message(
+    "trf-columns-moved", "Columns that were shifted by a name were moved back."
+)
 _CELLS_MOVED = Message(
     "trf-cells-moved", "Round cells that were out of their columns were read in order."
 )

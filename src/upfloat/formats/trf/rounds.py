@@ -40,12 +40,15 @@ _LONE_WIN = ByeGuess(
 _LONE_RESULT = Message(
     "trf-result-without-opponent", "A draw or loss with no opponent was read as a bye."
 )
-_COLOUR_MISSING = Message("trf-colour-missing", "A missing colour was taken from the opponent's.")
+_COLOUR_MISSING = Message(
+    "trf-colour-missing", "A missing colour was filled in from the opponent's colour."
+)
 _COLOUR_TWICE = Message(
-    "trf-colour-twice", "A forfeit with one colour twice was read as having none."
+    "trf-colour-twice",
+    "A forfeit in which both players have the same colour was read as having no colours.",
 )
 _ABSENT_WITH_BYE = Message(
-    "trf-absent-with-bye", "A player both absent and given a bye was given the bye."
+    "trf-absent-with-bye", "A player who is marked as absent and also has a bye was given the bye."
 )
 
 
@@ -125,7 +128,12 @@ class Crosstable:
             return
         entry, code = self._entries[place], cell[9].upper()
         if other >= 0 and other != place:
-            self._disagree(start, place, other, Remedy("Make each name the other as the opponent."))
+            self._disagree(
+                start,
+                place,
+                other,
+                Remedy("Make sure that each of the two has the other as the opponent."),
+            )
         elif other != _NOBODY:
             text = (
                 template(

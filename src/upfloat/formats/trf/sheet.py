@@ -211,8 +211,8 @@ def _on_lines(repair: Message, lines: list[int]) -> Message:
     if others:
         also = Message.plural(
             "trf-also-on-lines",
-            "The same goes for line {lines}.",
-            "The same goes for lines {lines}.",
+            "The same applies to line {lines}.",
+            "The same applies to lines {lines}.",
             count=len(others),
             lines=some_of(others),
         )

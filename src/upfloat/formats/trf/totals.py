@@ -24,7 +24,7 @@ _POINTS_IGNORED = Message(
 )
 _BYE_FROM_POINTS = ByeGuess(
     "trf-bye-from-points",
-    template("The worth of a bye without a result was taken from the points."),
+    template("The points for a bye without a result were worked out from the players' totals."),
 )
 
 Gaps = dict[PlayerRecord, int]

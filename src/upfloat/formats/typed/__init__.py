@@ -148,7 +148,7 @@ def tournament_in(players: Source | int, results: Source, options: ListOptions) 
             remedy = Remedy(
                 "Leave out the number of boards, or choose a system for teams.", setting="boards"
             )
-            wording = template("Only a team event has boards, and this is none.")
+            wording = template("Boards can only be given for a team event.")
             raise InputError(Message("boards-without-teams", wording, remedy=remedy))
         if teams is None:
             return tournament
@@ -212,7 +212,7 @@ def _individual_tournament(listed: EntryList, results: Source, options: ListOpti
     notes = list(listed.notes)
     if options.system is None:
         wording = template(
-            "The system is simple. To balance colours, choose the system club or dutch."
+            "The simple system is used. To balance colours, choose the system club or dutch."
         )
         notes.insert(0, Message("simple-system-assumed", wording))
     system = (options.system or "simple").strip().lower()
@@ -295,5 +295,7 @@ def _with_rests(tournament: Tournament) -> Tournament:
     )
     if rounds == tournament.rounds:
         return tournament
-    note = Message("bye-is-rest", "In a round robin a bye is a round of rest, and scores nothing.")
+    note = Message(
+        "bye-is-rest", "In a round robin, a bye means sitting out a round, and scores no points."
+    )
     return tournament.replace(rounds=rounds, notes=(*tournament.notes, note))

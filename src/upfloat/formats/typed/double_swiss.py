@@ -79,7 +79,7 @@ def _check(assignment: RoundAssignment, first: int, source: Source) -> None:
     if strays := [game for game in twos if frozenset(game.players) not in pairs]:
         problem = Message(
             "first-game-missing",
-            "This falls in game 2 of match {match}, but the two had no game 1.",
+            "This would be game 2 of match {match}, but these two players have no game 1.",
             match=(first + 1) // 2,
             remedy=_HOW,
         )
@@ -93,7 +93,9 @@ def _check(assignment: RoundAssignment, first: int, source: Source) -> None:
         source.refuse(ones[0].line, problem)
     elif first + 1 < assignment.played:  # in the last round, every missing player is noted anyway
         lone = (game for game in ones if not assignment.seat(first + 1, game.players))
-        note = Message("second-game-missing", "This match has no game 2, so no points for it.")
+        note = Message(
+            "second-game-missing", "This match has no game 2, so no points are given for that game."
+        )
         source.note_some((game.line, note) for game in lone)
 
 

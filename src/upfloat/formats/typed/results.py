@@ -71,7 +71,7 @@ def read_entries(source: Source, reader: "ResultReader") -> list[ResultLine]:
         for row in reader.titles:
             text = shortened(", ".join(row.cells))
             source.note(
-                row.line, Message("title-not-result", '"{text}" is taken for a title.', text=text)
+                row.line, Message("title-not-result", '"{text}" was read as a heading.', text=text)
             )
     source.note_some(
         (

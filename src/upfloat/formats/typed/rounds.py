@@ -145,7 +145,7 @@ def _advances(
                 ),
             )
         elif entry.players[0] not in latest:
-            remedy = Remedy("Put it below the level match.")
+            remedy = Remedy("Put it below the tied match.")
             source.refuse(
                 entry.line,
                 Message("advance-before-game", "This player has no game yet.", remedy=remedy),

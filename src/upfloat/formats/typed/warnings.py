@@ -83,7 +83,7 @@ def _about_rounds(assignment: RoundAssignment, source: Source) -> Iterator[Messa
         )
         yield Message(
             "inferred-rounds-look-wrong",
-            "These rounds look wrong: a new one begins whenever a name recurs.",
+            "These rounds look wrong. A new round was started whenever a name appeared again.",
             remedy=Remedy(order),
         )
 
@@ -215,7 +215,7 @@ def _needless_byes(
         elif number > assignment.played and len(to_pair) % 2:
             cause = Message(
                 "bye-not-needed",
-                "The number in round {round} is even, so nobody needs the bye.",
+                "Round {round} has an even number to pair, so nobody needs the bye.",
                 round=number,
             )
         else:
@@ -259,8 +259,12 @@ def _about_missing_players(
     resting = 1 if spec.is_round_robin else 0
     if len(missing) > resting:
         wording = (
-            template("No match or bye in round {round}, so no points for it: {names}.")
+            template(
+                "These have no match or bye in round {round}, and so get no points for it: {names}."
+            )
             if has_matches
-            else template("No game or bye in round {round}, so no points for it: {names}.")
+            else template(
+                "These have no game or bye in round {round}, and so get no points for it: {names}."
+            )
         )
         yield Message("missing-from-last-round", wording, round=number, names=some_of(missing))

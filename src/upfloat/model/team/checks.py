@@ -189,8 +189,8 @@ def _score_problems(
     if match.forfeit and not outcomes <= set(_FORFEITS):
         yield Message(
             "forfeited-match-has-games",
-            "Round {round}: the match {white} against {black} is given as forfeited, but has "
-            "games. Take back the forfeit, or forfeit them too.",
+            "Round {round}: the match {white} against {black} is marked as forfeited, but has "
+            "games. Remove the forfeit, or mark the games as forfeited too.",
             **_match_params(event, number, match),
         )
     elif match.forfeit and any(
@@ -217,18 +217,19 @@ def _score_problems(
         return
     if not tally.boards:
         text = template(
-            "Round {round}: the match {white} against {black} is given as {score}, which {boards} "
-            "boards cannot make. Correct the score, or the number of boards."
+            "Round {round}: the match {white} against {black} has the score {score}, which is "
+            "impossible on {boards} boards. Correct the score, or the number of boards."
         )
     elif still_open:
         text = template(
-            "Round {round}: the match {white} against {black} is given as {score}, but its boards "
-            "come to {total}, with {boards} to finish. Correct one or the other."
+            "Round {round}: the match {white} against {black} has the score {score}, but its "
+            "boards add up to {total}, with {boards} still to finish. Correct the score or the "
+            "boards."
         )
     else:
         text = template(
-            "Round {round}: the match {white} against {black} is given as {score}, but its boards "
-            "come to {total}. Correct one or the other."
+            "Round {round}: the match {white} against {black} has the score {score}, but its "
+            "boards add up to {total}. Correct the score or the boards."
         )
     yield Message(
         "score-differs-from-boards",
@@ -276,8 +277,8 @@ def _round_doubts(event: TournamentRecord, number: int, this_round: Round) -> It
         if game.white not in seated:
             yield Message(
                 "game-on-no-board",
-                "Round {round}: the game {white} against {black} is on no board of a match, and "
-                "counts for no team.",
+                "Round {round}: the game {white} against {black} is not part of any match, so it "
+                "does not count for a team.",
                 round=number,
                 white=event.named(game.white),
                 black=event.named(game.black),

@@ -177,10 +177,10 @@ class MatchCards:
             raise InputError(
                 Message.plural(
                     "impossible-match-score",
-                    "Round {round}: {team} is given the score {score}, which {count} board cannot "
-                    "make. Check the score.",
-                    "Round {round}: {team} is given the score {score}, which {count} boards "
-                    "cannot make. Check the score.",
+                    "Round {round}: {team} is given the score {score}, which is impossible on "
+                    "{count} board. Check the score.",
+                    "Round {round}: {team} is given the score {score}, which is impossible on "
+                    "{count} boards. Check the score.",
                     count=self._rules.boards,
                     score="-".join(map(show_points, score)),
                     **self._params(team),

@@ -269,19 +269,20 @@ def _notes(
     if not any(player.sex for player in players):
         yield Message(
             "norm-sex-unknown",
-            "No sex is given, so WGM and WIM are checked only for holders of a women's title.",
+            "The players' sex is not given, so WGM and WIM norms are checked only for holders of "
+            "a women's title.",
         )
     with_federation = sum(bool(player.federation.strip()) for player in players)
     if international:
         yield Message(
             "norm-international-field",
-            "The field is international enough to waive the rules on federations (1.4.3). "
-            "One norm of an application must still meet them.",
+            "The event is international enough that the rules on federations do not apply "
+            "(1.4.3). One of the norms in a title application must still meet them.",
         )
     elif not host and not event.cycles and with_federation >= 20:
         yield Message(
             "norm-waiver-not-checked",
-            "The waiver for an international field (1.4.3) is not checked.",
+            "The exception for very international events (1.4.3) is not checked.",
             remedy=Remedy("Name the host federation.", setting="host"),
         )
     if event.cycles:
@@ -306,7 +307,7 @@ def _length_notes(
     else:
         yield Message(
             "norm-too-few-rounds",
-            "A norm takes {games} games, and the event has {rounds} rounds.",
+            "A norm needs {games} games, but the event has {rounds} rounds.",
             games=least_games,
             rounds=event.last_round,
         )
@@ -322,8 +323,8 @@ def _player_notes(players: Sequence[Player]) -> Iterator[str]:
     if unknown := sum(not player.federation.strip() for player in players):
         yield Message(
             "norm-federations-missing",
-            "The federation is missing for {count} of {players} players. "
-            "They count as compatriots of everyone they meet.",
+            "The federation is missing for {count} of {players} players. They count as being from "
+            "the same federation as each of their opponents.",
             count=unknown,
             players=len(players),
         )
@@ -331,8 +332,8 @@ def _player_notes(players: Sequence[Player]) -> Iterator[str]:
     if strays := sorted(text for text in named if not rules.federation_code(text)):
         yield Message(
             "norm-federations-not-codes",
-            "Not a three-letter code, and so counted as a missing federation: {texts:commas}. "
-            "This can hide a norm. Write FIDE's codes, such as GER.",
+            "These are not three-letter codes, so they count as missing federations: "
+            "{texts:commas}. This can hide a norm. Use FIDE's codes, such as GER.",
             texts=some_of(strays, repr),
         )
     codes = [rules.federation_code(player.federation) for player in players]

@@ -82,7 +82,7 @@ def obstacles(tournament: Tournament) -> Iterator[str]:
     """Yield each reason why nobody can make a norm in this event (1.1.2, 1.1.3 and 1.4)."""
     control, rate = time_control_of(tournament.details), rateable.rate_of(tournament)
     if tournament.rated_as.is_chess960:
-        yield Message("norm-chess960", "Chess960 games give no norms.")
+        yield Message("norm-chess960", "Chess960 games do not count for norms.")
     if control and control.seconds < 60 * _LEAST_MINUTES:
         yield Message(
             "norm-too-little-time",

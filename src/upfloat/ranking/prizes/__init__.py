@@ -179,7 +179,7 @@ def _sharing(method: PrizeMethod, minimum: Amount | None) -> Sharing:
         raise InputError(
             Message(
                 "minimum-share-with-other-method",
-                "A minimum share goes with the methods equal and hort. Leave it out.",
+                "A minimum share can only be used with the methods equal and hort. Leave it out.",
             )
         )
     return Sharing(method, _money(minimum, Message("name-minimum-share", "The minimum share")))
@@ -260,7 +260,7 @@ def _prize_lists(categories: Sequence[Category], unit: Fraction) -> dict[str, li
             raise InputError(
                 Message(
                     "prize-category-incomplete",
-                    "Give the category {name!r} a name of its own and at least one prize.",
+                    "Give the category {name!r} a unique name and at least one prize.",
                     name=category.name,
                 )
             )
@@ -328,7 +328,7 @@ def _unfinished(tournament: Tournament, ranking: Standings) -> str:
     if ranking.after < (rounds := last_round_of(tournament)):
         return Message(
             "prizes-rounds-to-come",
-            "This is after round {round} of {rounds}.",
+            "This is only after round {round} of {rounds}.",
             round=ranking.after,
             rounds=rounds,
         )

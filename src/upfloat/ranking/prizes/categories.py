@@ -223,7 +223,8 @@ def _term(
         raise InputError(
             Message(
                 "category-backwards",
-                "The category {rule!r} runs backwards. Put the lower number first.",
+                "The numbers in the category {rule!r} are in the wrong order. Put the lower "
+                "number first.",
                 rule=rule,
             )
         )
@@ -269,7 +270,7 @@ def _age_term(rule: str, least: int | None, most: int | None, year: int | None) 
         raise MissingDateError(
             Message(
                 "category-needs-date",
-                "The category {rule!r} goes by age, and the event has no date that can be read.",
+                "The category {rule!r} depends on age, but the event has no date that can be read.",
                 rule=rule,
                 remedy=Remedy("Give the start date.", setting="date"),
             )

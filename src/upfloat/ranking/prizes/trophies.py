@@ -153,12 +153,13 @@ def trophy_rule(one_each: bool) -> Message:
     """Say how the trophies are given out."""
     if not one_each:
         return Message(
-            "any-number-of-trophies", "Trophies go by the tie-breaks. A player can win several."
+            "any-number-of-trophies",
+            "Ties for trophies are decided by the tie-breaks. A player can win several trophies.",
         )
     return Message(
         "one-trophy-each",
-        "Trophies go by the tie-breaks, one per player. They are given out in the order listed, "
-        "and anyone who already has one is passed over.",
+        "Ties for trophies are decided by the tie-breaks, and each player can win only one. "
+        "Trophies are given out in the order listed, and anyone who already has one is skipped.",
     )
 
 

@@ -60,7 +60,7 @@ def _warnings(spoilt: list[str], names: Iterable[tuple[str, str]], lacking: set[
     ]
     if (more := len(told) - _MOST_WARNINGS) > 0:
         warnings.append(
-            Message("more-missing-letters", "The same goes for {count} more.", count=more)
+            Message("more-missing-letters", "The same applies to {count} more.", count=more)
         )
     return warnings
 

@@ -12,8 +12,8 @@ from upfloat.systems.balanced.round import Decision, decide
 
 _COLOURS_GIVE_WAY = Message(
     "balanced-colours-give-way",
-    "The limits on colours and on the bye leave no way to pair this round, so it is paired by "
-    "points alone, with no rematch.",
+    "This round cannot be paired within the limits on colours and byes. So it is paired by points "
+    "only, without any rematch.",
 )
 
 
@@ -48,8 +48,8 @@ class BalancedExplainer(Explainer):
         players = self._decision.put_off
         text = Message(
             "balanced-game-put-off",
-            "{players} do not meet in this round. With their game, the system's first choice "
-            "would have left no way to pair another round without a rematch.",
+            "{players} do not meet in this round. If they did, the system's first choice of "
+            "pairing would make it impossible to pair another round without a rematch.",
             players=self.names(players),
         )
         return Verdict("worse", self.position.spec.name, text, players)

@@ -32,7 +32,7 @@ from upfloat.systems.dutch.explainer.wording import WORDING, CriteriaWording, co
 _NAMES = {"3.8": "3.2.2", "5.2.5": "5.2.1", **{f"5.2.{n}": f"5.2.{n + 1}" for n in range(1, 5)}}
 _ORDER = template(
     "Among equally good pairings, each player, from the top of the ranking down, gets the "
-    "lowest-ranked opponent possible ({rule})."
+    "lowest-ranked opponent possible."
 )
 _WORDING = CriteriaWording(
     {"C5": WORDING.counts["C6"], "C7": WORDING.counts["C8"], "C8": WORDING.counts["C12"]},
@@ -42,8 +42,8 @@ _WORDING = CriteriaWording(
 )
 _SEEDING = Message(
     "seeding-round",
-    "This is a seeding round, which the Dutch system pairs (1.6). The other articles named are "
-    "the Dutch ones.",
+    "This is one of the first rounds (the seeding rounds), which are paired by the Dutch system. "
+    "That is Burstein rule 1.6, and the other rule numbers here are those of the Dutch system.",
 )
 
 
@@ -106,7 +106,7 @@ class BursteinExplainer(FideExplainer):
             if (bye := self._even[1]) and bye.score == bracket.score:
                 besides = Message(
                     "bye-not-counted-in-group",
-                    "{player}, who has the bye, is on that score too and is not counted.",
+                    "{player} has that score too, but has the bye and is not counted.",
                     player=self.name(bye.id),
                 )
                 group = group._replace(text=sentences(group.text, besides))
@@ -139,40 +139,44 @@ class BursteinExplainer(FideExplainer):
             if size == 1:
                 text = Message(
                     "only-one-to-pair",
-                    "{player} is the only one to pair in {group}, and so moves down (1.2).",
+                    "{player} is the only one to pair in {group}, and so moves down.",
                     player=name,
                     group=self.group_name(bracket.score),
+                    rule="1.2",
                 )
             elif not pairs:
                 text = Message(
                     "all-move-down",
-                    "The group on {score} has {size} players to pair, but no pair among them is "
-                    "allowed and leaves everyone a game, so all move down (C5).",
+                    "The group with {score} has {size} players to pair. No pair among them is "
+                    "allowed if everybody is to have a game, so they all move down.",
                     score=score,
                     size=size,
+                    rule="C5",
                 )
             else:
                 need = Message(
                     "some-must-move-down",
                     template(
-                        "The group on {score} has {size} players to pair, an odd number, so "
-                        "{floating} must move down (C5)."
+                        "The group with {score} has {size} players to pair, which is an odd "
+                        "number, so {floating} must move down."
                     )
                     if len(floaters) == 1
                     else template(
-                        "The group on {score} has {size} players to pair, and at most {pairs} if "
-                        "everyone is to have a game, so {floating} must move down (C5)."
+                        "The group with {score} has {size} players to pair. It can make at most "
+                        "{pairs} if everybody is to have a game, so {floating} must move down."
                     ),
                     score=score,
                     size=size,
                     pairs=words.pairs(len(pairs)),
                     floating=len(floaters),
+                    rule="C5",
                 )
                 who = Message(
                     "left-over-by-order",
-                    "Of its best pairings, the first in the rules' order leaves {player} over "
-                    "(4.3).",
+                    "The rules choose the first of the group's best pairings, and in that one "
+                    "{player} is left over.",
                     player=name,
+                    rule="4.3",
                 )
                 text = sentences(need, who)
             yield Reason("float", "1.2" if size == 1 else "C5", text)
@@ -185,16 +189,17 @@ class BursteinExplainer(FideExplainer):
         ranking = Message(
             "ranked-by-opponents",
             template(
-                "They meet in {group}. Its {size} players, with those who came down, are ranked by "
-                "the strength of their opponents so far (1.8)."
+                "They meet in {group}. Its {size} players, including those who moved down, are "
+                "ranked by the strength of their opponents so far."
             )
             if bracket.moved_down
             else template(
                 "They meet in {group}. Its {size} players are ranked by the strength of their "
-                "opponents so far (1.8)."
+                "opponents so far."
             ),
             group=self.group_name(bracket.score),
             size=len(order),
+            rule="1.8",
         )
         places = (
             Message(
@@ -214,11 +219,12 @@ class BursteinExplainer(FideExplainer):
         if gone := tuple(cards[vertex].id for vertex in first if vertex in taken):
             text = Message.plural(
                 "lower-taken-by-those-above",
-                "{others} ranks lower, but meets a player above {player} (4.3).",
-                "{others} rank lower, but meet players above {player} (4.3).",
+                "{others} ranks lower, but meets a player above {player}.",
+                "{others} rank lower, but meet players above {player}.",
                 count=len(gone),
                 others=self.names(gone),
                 player=self.name(cards[higher].id),
+                rule="4.3",
             )
             yield Reason("opponent", "4.3", text, gone)
         free = [self.vertex[cards[vertex].id] for vertex in first if vertex not in taken]
@@ -237,13 +243,14 @@ class BursteinExplainer(FideExplainer):
     def _bye(self, taker: Card) -> Iterator[Reason]:
         text = Message(
             "burstein-bye",
-            "Of those who can take it, it goes to the lowest score, then to the most games played, "
-            "and then to the lowest in the ranking. {player} is on {score} after {games}, with "
-            "{index} (3.1).",
+            "Among those who can have it, the bye goes to the lowest score, then to the most "
+            "games played, and then to the lowest in the ranking. {player} has {score} after "
+            "{games}, with {index}.",
             player=self.name(taker.id),
             score=self.score_name(taker.score),
             games=words.games(len(taker.colours)),
             index=self._index(taker),
+            rule="3.1",
         )
         yield Reason("bye", "3.1", sentences(self.odd_field(), text))
         claim = self._ranking.claim
@@ -275,35 +282,38 @@ class BursteinExplainer(FideExplainer):
         if card.score != due.score:
             text = Message(
                 "bye-due-to-lower-score",
-                "The bye would go to {given}, but {due} can take it, and has the lower score: "
-                "{lower} against {higher} (3.1.3).",
+                "The bye would go to {given}. But {due} can have it, and has a lower score: "
+                "{lower} instead of {higher}.",
                 given=given,
                 due=taker,
                 lower=words.points(due.score),
                 higher=self.score_name(card.score),
+                rule="3.1.3",
             )
             scores = Fraction(due.score, PARTS), Fraction(card.score, PARTS)
             return Verdict("worse", "3.1.3", text, (player,), values=scores)
         if (most := len(due.colours)) != (games := len(card.colours)):
             text = Message(
                 "bye-due-to-more-games",
-                "The bye would go to {given}, but {due} can take it, on the same score and after "
-                "more games: {more} against {fewer} (3.1.4).",
+                "The bye would go to {given}. But {due} can have it, has the same score, and has "
+                "played more games: {more} instead of {fewer}.",
                 given=given,
                 due=taker,
                 more=most,
                 fewer=games,
+                rule="3.1.4",
             )
             return Verdict(
                 "worse", "3.1.4", text, (player,), values=(rounds - most, rounds - games)
             )
         text = Message(
             "bye-due-to-lower-rank",
-            "The bye would go to {given}, but {due} can take it, on the same score and after as "
-            "many games, and ranks lower by Buchholz, then Sonneborn-Berger, then pairing number "
-            "(3.1.5).",
+            "The bye would go to {given}. But {due} can have it, has the same score and the same "
+            "number of games, and ranks lower by Buchholz, then Sonneborn-Berger, then pairing "
+            "number.",
             given=given,
             due=taker,
+            rule="3.1.5",
         )
         return Verdict("later", "3.1.5", text)
 

@@ -17,10 +17,11 @@ from upfloat.systems.club.round import ColourGround, colour_rule, pairs_of, rank
 
 _FROM_ABOVE = Message(
     "club-rule-from-above",
-    "Whoever comes down to a group takes the highest-ranked player there who is possible.",
+    "A player who moves down to a group meets the highest-ranked possible opponent there.",
 )
 _FLOAT = Message(
-    "club-rule-floats", "Those who move down are the lowest-ranked that the group can spare."
+    "club-rule-floats",
+    "The lowest-ranked players move down, as long as the rest of the group can still be paired.",
 )
 _HALVES = Message(
     "club-rule-halves",
@@ -29,17 +30,20 @@ _HALVES = Message(
 _COLOURS_COME_LAST = Message("club-rule-colours", "Colours never change who meets whom.")
 _COLOUR_GROUNDS: dict[ColourGround, str] = {
     "balance": template(
-        "{white} has White: set against their games with Black, {black} has had more Whites."
+        "{white} has White, because {black} has had more Whites, compared with their games as "
+        "Black."
     ),
     "last-difference": template(
-        "{white} has White: when their colours last differed, {black} had it."
+        "{white} has White, because {black} had White the last time that they had different "
+        "colours."
     ),
     "alternation": template(
-        "{white} has White: their colours are level, so the higher-ranked who has played changes "
-        "colour."
+        "{white} has White. Their earlier colours do not decide it, so the higher-ranked player "
+        "who has played a game changes colour."
     ),
     "lot": template(
-        "{white} has White: neither has played a game, so the colours alternate down the boards."
+        "{white} has White. Neither has played a game yet, so the colours alternate from board to "
+        "board."
     ),
 }
 
@@ -92,16 +96,16 @@ class ClubExplainer(InformalExplainer):
         above, left = self.ids(step.moved_down), self.ids(step.left_over)
         players = Message(
             "club-group-players",
-            template("The group on {points} has {players} to pair, joined from above by {above}.")
+            template("The group with {points} has {players} to pair, joined from above by {above}.")
             if above
-            else template("The group on {points} has {players} to pair."),
+            else template("The group with {points} has {players} to pair."),
             points=step.points,
             players=words.players(len(step.residents)),
             above=self.names(above),
         )
         outcome = Message(
             "club-group-pairs",
-            template("It makes {pairs}, and passes {left} down.")
+            template("It makes {pairs}, which leaves {left} to move down.")
             if left
             else template("It makes {pairs}."),
             pairs=words.pairs(len(step.pairs)),
@@ -121,8 +125,8 @@ class ClubExplainer(InformalExplainer):
         if home is step:
             text = Message(
                 "club-same-group",
-                "Both are in the group on {points}. The top half of a group meets the bottom half, "
-                "in order as far as possible, with no rematch.",
+                "Both are in the group with {points}. The top half of a group meets the bottom "
+                "half, in order as far as possible, with no rematch.",
                 points=step.points,
             )
             yield Reason("opponent", self.rule, text, self.ids([opponent]))
@@ -130,13 +134,13 @@ class ClubExplainer(InformalExplainer):
             if vertex == higher:
                 text = Message(
                     "club-floats",
-                    "Not everyone in the group on {points} can be paired there.",
+                    "Not everyone in the group with {points} can be paired there.",
                     points=home.points,
                 )
                 yield Reason("float", self.rule, sentences(text, _FLOAT))
             text = Message(
                 "club-came-down",
-                "{player} came down to the group on {points}.",
+                "{player} moved down to the group with {points}.",
                 player=self.named(higher),
                 points=step.points,
             )
@@ -188,7 +192,7 @@ class ClubExplainer(InformalExplainer):
         if len(step.pairs) < len(best.pairs):
             text = Message(
                 "club-fewer-pairs",
-                "Each group makes as many pairs as it can, and the group on {points} would make "
+                "Each group makes as many pairs as it can, and the group with {points} would make "
                 "{count} instead of {most}. {players} would move down.",
                 points=best.points,
                 count=len(step.pairs),
@@ -204,7 +208,7 @@ class ClubExplainer(InformalExplainer):
             spared = self.ids([vertex for vertex in best.left_over if vertex not in step.left_over])
             text = Message(
                 "club-other-floaters",
-                "{players} would move down from the group on {points} instead of {due}.",
+                "{players} would move down from the group with {points} instead of {due}.",
                 players=self.names(dropped),
                 points=best.points,
                 due=self.names(spared),

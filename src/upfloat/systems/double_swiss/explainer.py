@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from upfloat.explaining.answers import answer_first
 from upfloat.explaining.base import SAME
 from upfloat.explaining.reasons import Group, Reason, Verdict
 from upfloat.explaining.upfloating.identifier import IdentifierExplainer
@@ -27,13 +28,13 @@ class DoubleSwissExplainer(IdentifierExplainer):
         return Message(
             "worse-by-criterion",
             template(
-                "The number of players moved up who also met someone on another score in the last "
-                "match would be {found} instead of {least}."
+                "The number of players who move up and also met someone with a different score in "
+                "the last match would be {found} instead of {least}."
             )
             if criterion == "C7"
             else template(
-                "The number of opponents of those moved up who also met someone on another score "
-                "in the last match would be {found} instead of {least}."
+                "The number of players who meet someone who moves up, and also met someone with a "
+                "different score in the last match, would be {found} instead of {least}."
             ),
             found=found,
             least=least,
@@ -51,7 +52,7 @@ class DoubleSwissExplainer(IdentifierExplainer):
         text = Message(
             "met-in-match",
             "{players} met in match {match}, and nobody plays a second match against the same "
-            "opponent{citation}.",
+            "opponent.",
             players=self.names([player, opponent]),
             match=(last + 1) // 2,
             citation=self.citation("C1"),
@@ -72,29 +73,33 @@ class DoubleSwissExplainer(IdentifierExplainer):
         why = {
             "4.3.2": Message(
                 "began-fewer-with-white",
-                "It goes to the one who has begun fewer matches with White: {fewer} against {more} "
-                "(4.3.2).",
+                "White goes to the player who has started fewer matches with White: {fewer} "
+                "compared with {more}.",
                 fewer=white.colours.count(WHITE),
                 more=black.colours.count(WHITE),
+                rule="4.3.2",
             ),
             "4.3.3": Message(
                 "began-last-with-white",
-                "Both have begun as many matches with White, and the last time their colours "
-                "differed, {player} began with White (4.3.3).",
+                "Both have started the same number of matches with White. The last time that they "
+                "had different colours, {player} started with White.",
                 player=self.name(black.id),
+                rule="4.3.3",
             ),
             "4.3.4": Message(
                 "higher-changes-colour",
-                "Both have begun as many matches with White and their colours have never differed, "
-                "so the higher-ranked, {player}, changes colour (4.3.4).",
+                "Both have started the same number of matches with White and have never had "
+                "different colours, so the higher-ranked player, {player}, changes colour.",
                 player=self.name(higher.id),
+                rule="4.3.4",
             ),
             "4.3.5": Message(
                 "lower-changes-colour",
-                "Both have begun as many matches with White and {higher} has played no game, so "
-                "{lower} changes colour (4.3.5).",
+                "Both have started the same number of matches with White and {higher} has not "
+                "played a game yet, so {lower} changes colour.",
                 higher=self.name(higher.id),
                 lower=self.name(lower.id),
+                rule="4.3.5",
             ),
         }[article]
         return article, sentences(outcome, why)
@@ -112,9 +117,10 @@ class SecondGameExplainer(DoubleSwissExplainer):
         return Message(
             "second-game-keeps-pairs",
             "This is game 2 of match {match}, which keeps the pairs and byes of round {round}, "
-            "with colours reversed (4.4).",
+            "with colours reversed.",
             match=(self._first + 1) // 2,
             round=self._first,
+            rule="4.4",
         )
 
     def groups(self) -> list[Group]:
@@ -159,9 +165,9 @@ class SecondGameExplainer(DoubleSwissExplainer):
         if not wrong:
             return []
         breach = Message(
-            "second-game-differs", "That does not hold for {players}.", players=self.names(wrong)
+            "second-game-differs", "That does not apply to {players}.", players=self.names(wrong)
         )
-        return [self.illegal("4.4", sentences(self._rule, breach), *wrong)]
+        return [answer_first(self.illegal("4.4", sentences(self._rule, breach), *wrong))]
 
     def compare(self, boards: Sequence[Board], bye: PlayerId | None) -> Verdict:
         """Return `SAME`: with no breach, a game is missing only if a player was absent."""

@@ -82,8 +82,8 @@ def _refuse_other_pins(
         raise InputError(
             Message(
                 "pins-in-second-game",
-                "Round {round} is game 2 of a match, and has the boards of round {previous} with "
-                "colours reversed (C.04.5 4.4).",
+                "Round {round} is game 2 of a match, so it has the boards of round {previous} "
+                "with colours reversed (C.04.5 4.4).",
                 round=number,
                 previous=number - 1,
                 remedy=Remedy("Leave out the pins, or give them for game 1."),
@@ -117,8 +117,8 @@ def refuse_half_byes(event: Tournament, number: int, playing: Container[PlayerId
             round=number,
             match=number // 2,
             remedy=Remedy(
-                "Give it for game 1 of a match, which is an odd round, or enter the player as "
-                "absent, to forfeit this game."
+                "Give the bye for game 1 of a match, which is an odd-numbered round. Or mark the "
+                "player as absent, so that they forfeit this game."
             ),
         )
         for player, kind in event.round(number).byes

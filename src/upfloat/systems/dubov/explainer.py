@@ -15,19 +15,18 @@ from upfloat.systems.dubov import round as dubov
 
 _WORSE_BY = {
     "C7": template(
-        "The number of players who do not get the colour they are due would be {found} instead of "
-        "{least}."
+        "The number of players who get the wrong colour would be {found} instead of {least}."
     ),
     "C8": template(
-        "The number of players moved up who have already moved up at least {times} times would be "
-        "{found} instead of {least}."
+        "The number of players who move up and have already moved up at least {times} times would "
+        "be {found} instead of {least}."
     ),
     "C9": template(
-        "The number of earlier moves up by those moved up who have already done so at least "
-        "{times} times would be {found} instead of {least}."
+        "Counting only players who move up and have already done so at least {times} times, the "
+        "total of their earlier moves up would be {found} instead of {least}."
     ),
     "C10": template(
-        "The number of players moved up two rounds running would be {found} instead of {least}."
+        "The number of players who move up two rounds in a row would be {found} instead of {least}."
     ),
 }
 
@@ -53,16 +52,18 @@ class DubovExplainer(UpfloatingExplainer):
         if any((one in s1) == (opponent in s1) for one, opponent in other.pairs):
             text = Message(
                 "later-by-change-of-sides",
-                "It would be paired just as well, but among equally good pairings, as few players "
-                "as possible change between the side due White and the side due Black, taken from "
-                "the middle of their side's list outward (3.2.4).",
+                "That pairing would be equally good. In that case, as few players as possible "
+                "change between the side that should get White and the side that should get "
+                "Black. They are taken from the middle of their side's list outward.",
+                rule="3.2.4",
             )
             return BracketDefeat("3.2.4", text)
         text = Message(
             "later-by-aro",
-            "It would be paired just as well, but among equally good pairings, the players on "
-            "White's side choose in turn, from the lowest average rating of opponents (ARO) up, "
-            "and each takes the smallest pairing number possible (3.2.6).",
+            "That pairing would be equally good. In that case, the players on White's side take "
+            "turns, starting with the lowest average rating of opponents (ARO). Each gets the "
+            "opponent with the smallest possible pairing number.",
+            rule="3.2.6",
         )
         return BracketDefeat("3.2.6", text)
 
@@ -73,43 +74,46 @@ class DubovExplainer(UpfloatingExplainer):
         sides = Message(
             "dubov-sides",
             template(
-                "In {group}, those due White face those due Black. White's side chooses in turn, "
-                "from the lowest average rating of opponents (ARO) up. Each takes the smallest "
-                "pairing number possible."
+                "In {group}, the players who should get White meet those who should get Black. "
+                "White's side takes turns, starting with the lowest average rating of opponents "
+                "(ARO). Each gets the opponent with the smallest possible pairing number."
             )
             if has_anybody_played
             else template(
-                "In {group}, nobody has played, so the top half faces the bottom half, and chooses "
-                "in turn. Each takes the smallest pairing number possible."
+                "In {group}, nobody has played yet, so the top half meets the bottom half. Each "
+                "player of the top half in turn gets the opponent with the smallest possible "
+                "pairing number."
             ),
             group=self.group_name(made.score),
         )
         choice = Message(
             "chooses-by-aro",
             template(
-                "{player}, with an ARO of {aro}, is {ordinal} of {choosers} to choose, and gets "
-                "{opponent} (3.2.6)."
+                "{player}, with an ARO of {aro}, is {ordinal} of {choosers} in that order, and "
+                "gets {opponent}."
             )
             if cards[chooser].met
             else template(
-                "{player} is {ordinal} of {choosers} to choose, and gets {opponent} (3.2.6)."
+                "{player} is {ordinal} of {choosers} in that order, and gets {opponent}."
             ),
             player=self.named(chooser),
             aro=cards[chooser].aro,
             ordinal=ordinal(turn + 1),
             choosers=len(made.pairs),
             opponent=self.named(chosen),
+            rule="3.2.6",
         )
         yield Reason("opponent", "3.2.6", sentences(sides, choice), self.ids([chooser, chosen]))
         if shifted := [vertex for vertex, side in ((chooser, g2), (chosen, g1)) if vertex in side]:
             text = Message(
                 "changed-sides",
-                "{players} changed sides, since the sides, of {first_side} and {second_side} "
-                "players, could not be paired off as they stood. Those who change are taken from "
-                "the middle of their side's list outward (3.2.4).",
+                "{players} changed sides, because the two sides, with {first_side} and "
+                "{second_side} players, could not be paired as they were. Players who change "
+                "sides are taken from the middle of their side's list outward.",
                 players=self.named(*shifted),
                 first_side=len(g1),
                 second_side=len(g2),
+                rule="3.2.4",
             )
             yield Reason("opponent", "3.2.4", text, self.ids(shifted))
 
@@ -139,5 +143,7 @@ class DubovExplainer(UpfloatingExplainer):
         if card.colours:
             return colours.colour_due(name, card)
         return Message(
-            "due-black-without-game", "{player} is due Black, having had no game.", player=name
+            "due-black-without-game",
+            "{player} has not played a game yet, and so should get Black.",
+            player=name,
         )

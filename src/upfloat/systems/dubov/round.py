@@ -23,7 +23,9 @@ _NEEDS_RATINGS = Message(
     "needs-ratings-for-averages",
     "The Dubov system pairs by the average rating of opponents (C.04.4.1 1.1).",
 )
-_NEEDS_ROUNDS = Message("needs-rounds-for-upfloats", "It sets how often a player should upfloat.")
+_NEEDS_ROUNDS = Message(
+    "needs-rounds-for-upfloats", "It decides how often a player may move up to a higher group."
+)
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:

@@ -36,46 +36,45 @@ _UNPLAYED = Message(
 )
 _LEFT_OVER = Message(
     "left-over-counts-as-gap",
-    "Someone left over is counted as meeting a player a point below the whole group.",
+    "A player who is left over counts as meeting a player one point below the whole group.",
 )
 _WORDING = CriteriaWording(
     {new: WORDING.counts[old] for old, new in _COUNTS.items()},
     {
         "C.6": CriterionWording(
             template(
-                "It would be paired worse: the score differences between opponents would be "
-                "{found} instead of {least} ({rule})."
+                "The score differences between opponents would be {found} instead of {least}."
             ),
-            template("{players} would face a bigger difference."),
+            template("{players} would have a bigger difference in score with the opponent."),
         ),
         "C.7": WORDING.lists["C8"],
         "C.16": CriterionWording(
             template(
-                "It would be paired worse: the score differences of those who move down two rounds "
-                "running would be {found} instead of {least} ({rule})."
+                "The score differences of those who move down two rounds in a row would be "
+                "{found} instead of {least}."
             ),
-            template("{players} would face a bigger difference."),
+            template("{players} would have a bigger difference in score with the opponent."),
         ),
         "C.17": CriterionWording(
             template(
-                "It would be paired worse: the score differences of those who play up two rounds "
-                "running would be {found} instead of {least} ({rule})."
+                "For players who meet someone with a higher score two rounds in a row, the score "
+                "differences would be {found} instead of {least}."
             ),
-            template("{players} would face a bigger difference."),
+            template("{players} would have a bigger difference in score with the opponent."),
         ),
         "C.18": CriterionWording(
             template(
-                "It would be paired worse: the score differences of those who move down as they "
-                "did two rounds ago would be {found} instead of {least} ({rule})."
+                "For players who move down, and also did so two rounds ago, the score differences "
+                "would be {found} instead of {least}."
             ),
-            template("{players} would face a bigger difference."),
+            template("{players} would have a bigger difference in score with the opponent."),
         ),
         "C.19": CriterionWording(
             template(
-                "It would be paired worse: the score differences of those who play up as they did "
-                "two rounds ago would be {found} instead of {least} ({rule})."
+                "For players who meet someone with a higher score, and also did so two rounds "
+                "ago, the score differences would be {found} instead of {least}."
             ),
-            template("{players} would face a bigger difference."),
+            template("{players} would have a bigger difference in score with the opponent."),
         ),
     },
     {new: WORDING.order[old] for old, new in ORDER.items()},
@@ -86,21 +85,20 @@ _BEFORE_LAST = _WORDING._replace(
         **_WORDING.counts,
         "C.7": CriterionWording(
             template(
-                "It would be paired worse: the number of players whom the last group would leave "
-                "unpaired, counting three for one who cannot have the bye, would be {found} "
-                "instead of {least} ({rule})."
+                "The number of players left unpaired in the last group would be {found} instead "
+                "of {least}. A player who cannot have the bye counts as three."
             ),
-            template("{players} would be left."),
+            template("{players} would be left without an opponent."),
         ),
     },
     lists={
         **_WORDING.lists,
         "C.7": CriterionWording(
             template(
-                "It would be paired worse: the scores of those passed down whom the last group "
-                "cannot pair would be {found} instead of {least} ({rule})."
+                "The scores of the players who move down and cannot be paired in the last group "
+                "would be {found} instead of {least}."
             ),
-            template("{players} would be left."),
+            template("{players} would be left without an opponent."),
         ),
     },
 )
@@ -109,9 +107,7 @@ _BEFORE_LAST = _WORDING._replace(
 class Dutch2017Explainer(DutchExplainer):
     """Explains a round of the Dutch system of 2017."""
 
-    barred_by = template(
-        "{player} has already won a game by forfeit, and so cannot have the bye{citation}."
-    )
+    barred_by = template("{player} has already won a game by forfeit, and so cannot have the bye.")
     assessment = Assessment2017
 
     @cached_property
@@ -141,10 +137,12 @@ class Dutch2017Explainer(DutchExplainer):
             if isinstance(bracket, Penultimate):
                 return Message(
                     "groups-collapsed",
-                    "The best pairing of {group} would have left the rest of the round impossible "
-                    "to pair. So it passes down those whom the round needs (C.4), and all below it "
-                    "form one last group (A.9).",
+                    "The best pairing of {group} would have made the rest of the round impossible "
+                    "to pair. So the players who are needed below move down from it, and "
+                    "everybody below it forms one last group.",
                     group=self.bracket_name(bracket),
+                    rule="C.4",
+                    second_rule="A.9",
                 )
         return None
 
@@ -169,9 +167,10 @@ class Dutch2017Explainer(DutchExplainer):
         if opponent is not None and self.card(opponent).score < self.card(player).score:
             text = Message(
                 "meets-lower-in-last-group",
-                "{player} meets someone on a lower score. No pairing of that last group has "
-                "smaller score differences (C.6).",
+                "{player} meets someone with a lower score. No pairing of that last group has "
+                "smaller score differences.",
                 player=self.name(player),
+                rule="C.6",
             )
             first.append(Reason("float", "C.6", text))
         return first + reasons
@@ -194,7 +193,8 @@ class _Dutch2017Reasons(DutchReasons):
     def _bye_rule(self, vertex: int) -> Reason:
         taker = Message(
             "bye-to-left-over",
-            "It goes to the player who is left over in the last group, {player} (A.9).",
+            "The bye goes to the player who is left over in the last group. That is {player}.",
             player=self._name(vertex),
+            rule="A.9",
         )
         return Reason("bye", "A.9", sentences(self._explainer.odd_field(), taker))

@@ -16,7 +16,7 @@ _IDLE = {
         "{player} has won, and waits for the other matches of this stage."
     ),
     idle.WALKOVER.code: template(
-        "{player} goes on without a match, having no opponent in the bracket."
+        "{player} has no opponent in the bracket, and so advances without playing."
     ),
     idle.OPPONENT_ABSENT.code: template("{player} waits for an opponent who is absent."),
 }
@@ -27,7 +27,7 @@ class KnockoutExplainer(ScheduledExplainer):
 
     principle = Message(
         "knockout-rule",
-        "The seeding fixed the bracket, which keeps the top seeds apart until the end.",
+        "The bracket was fixed by the seeding, and keeps the top seeds apart until the end.",
     )
     colour_principle = Message(
         "knockout-colours", "The higher seed has White first, and the colours then alternate."
@@ -45,13 +45,13 @@ class KnockoutExplainer(ScheduledExplainer):
         if self._matches[board.white].games:
             return Message(
                 "knockout-replay",
-                "The match between {players} is level, so they play again.",
+                "The match between {players} is tied, so they play again.",
                 players=both,
             )
         meeting = Message(
-            "bracket-joins", "It brings {players} together at this stage.", players=both
+            "bracket-joins", "In the bracket, {players} meet at this stage.", players=both
         )
-        return sentences(self.principle, meeting)
+        return sentences(meeting, self.principle)
 
     def _why_idle(self, player: PlayerId, state: str) -> Message:
         return Message("knockout-no-game", _IDLE[idle.code_of(state)], player=self.name(player))
@@ -66,8 +66,10 @@ class KnockoutExplainer(ScheduledExplainer):
                 "lost-earlier", "{players} lost at an earlier stage.", players=self.names(out)
             )
         if match is None or opponent not in match.players:
-            apart = Message("bracket-parts", "It has {players} in different matches.", players=both)
-            return sentences(self.principle, apart)
+            apart = Message(
+                "bracket-parts", "In the bracket, {players} are in different matches.", players=both
+            )
+            return sentences(apart, self.principle)
         if match.winner is None:
             return None
         return Message(

@@ -57,7 +57,7 @@ def _current_matches(tournament: Tournament, bracket: KnockoutBracket) -> list[K
             Message(
                 "knockout-needs-two",
                 "A knockout needs at least two players.",
-                remedy=Remedy("Add more."),
+                remedy=Remedy("Add more players."),
             )
         )
     bracket.check()

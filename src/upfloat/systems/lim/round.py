@@ -25,7 +25,7 @@ _UNPLAYED = RULES_2026._replace(is_downfloat=lambda kind, worth: False)
 
 _NEEDS_RATINGS = Message(
     "needs-ratings-for-exchanges",
-    "It exchanges players for colour only within {limit} points.",
+    "It swaps players for colour only if their ratings are within {limit} points.",
     limit=MAXI_LIMIT,
 )
 

@@ -58,7 +58,7 @@ def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundIn
         raise InputError(
             Message(
                 "olympiad-needs-teams",
-                "The Olympiad system pairs teams, and this is no team event.",
+                "The Olympiad system pairs teams, but this is not a team event.",
             )
         )
     if tournament.rules.primary != MATCH_POINTS:
@@ -68,7 +68,7 @@ def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundIn
                 "The Olympiad system pairs by match points, but this event's primary score is game "
                 "points.",
                 remedy=Remedy(
-                    "Make match points primary, or use the Swiss Team system.",
+                    "Rank the teams by match points first, or use the Swiss Team system.",
                     setting="system",
                     set_to="swiss-team",
                 ),

@@ -17,9 +17,10 @@ class RoundRobinExplainer(ScheduledExplainer):
 
     principle = Message(
         "round-robin-rule",
-        "Everybody meets everybody, in the order that the Berger table fixed at the start.",
+        "Everybody meets everybody, in an order that was fixed at the start by the round-robin "
+        "schedule (the Berger table).",
     )
-    colour_principle = Message("round-robin-colours", "The table fixes the colours too.")
+    colour_principle = Message("round-robin-colours", "The schedule also fixes the colours.")
 
     @cached_property
     def _meetings(self) -> dict[frozenset[PlayerId], list[int]]:
@@ -42,35 +43,48 @@ class RoundRobinExplainer(ScheduledExplainer):
         if rounds:
             when = Message.plural(
                 "table-has-game",
-                "It has {players} in round {rounds}.",
-                "It has {players} in rounds {rounds}.",
+                "In the schedule, {players} meet in round {rounds}.",
+                "In the schedule, {players} meet in rounds {rounds}.",
                 count=len(rounds),
                 players=both,
                 rounds=tuple(rounds),
             )
         else:
             when = Message(
-                "table-lacks-game", "It has {players} in none of this event's rounds.", players=both
+                "table-lacks-game",
+                "In the schedule, {players} do not meet in any round of this event.",
+                players=both,
             )
-        return sentences(self.principle, when)
+        return sentences(when, self.principle)
 
     def _why_idle(self, player: PlayerId, state: str) -> Message:
         if (due := self._due[player]) is None:
             return Message(
                 "rests-in-turn",
-                template("In an odd field each team rests in turn, and now {player} does.")
+                template(
+                    "The number of teams is odd, so each team sits out in turn. This round it is "
+                    "{player}."
+                )
                 if self.is_for_teams
-                else template("In an odd field each player rests in turn, and now {player} does."),
+                else template(
+                    "The number of players is odd, so each player sits out in turn. This round it "
+                    "is {player}."
+                ),
                 player=self.name(player),
             )
         if idle.code_of(state) == idle.WINS_BY_FORFEIT.code:
             text = template(
-                "{player} wins by forfeit: the table gives {opponent}, who is not here."
+                "{player} wins by forfeit, because the scheduled opponent, {opponent}, is not "
+                "playing."
             )
         elif self.is_for_teams:
-            text = template("{player} has no match: the table gives {opponent}, who is not here.")
+            text = template(
+                "{player} has no match, because the scheduled opponent, {opponent}, is not playing."
+            )
         else:
-            text = template("{player} has no game: the table gives {opponent}, who is not here.")
+            text = template(
+                "{player} has no game, because the scheduled opponent, {opponent}, is not playing."
+            )
         return Message(
             "table-opponent-away", text, player=self.name(player), opponent=self.name(due)
         )

@@ -18,7 +18,7 @@ def _require_next_round(tournament: Tournament, number: int) -> None:
             Message(
                 "round-robin-needs-two",
                 "A round robin needs at least two players.",
-                remedy=Remedy("Add more."),
+                remedy=Remedy("Add more players."),
             )
         )
     if number > total:
@@ -47,8 +47,9 @@ def _require_next_round(tournament: Tournament, number: int) -> None:
                     played=played,
                     due=due,
                     remedy=Remedy(
-                        "List the same players in the same order as when round 1 was paired: a "
-                        "round robin cannot take a late entry. Keep the same cycles and lots too."
+                        "List the same players in the same order as when round 1 was paired, "
+                        "because a round robin cannot take a late entry. Also keep the same "
+                        "number of cycles and the same drawing of lots."
                     ),
                 )
             )

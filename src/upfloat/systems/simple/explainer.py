@@ -12,7 +12,9 @@ from upfloat.pairing.graph import PairingGraph
 from upfloat.systems.simple.round import pairs_of, ranking
 
 _PRINCIPLE = Message(
-    "simple-rule", "Going down the ranking, each player takes the highest free player not yet met."
+    "simple-rule",
+    "Going down the ranking, each player is paired with the highest-ranked free player whom they "
+    "have not met yet.",
 )
 
 
@@ -32,7 +34,7 @@ class SimpleExplainer(InformalExplainer):
         left = () if bye is None or bye not in self.vertex else (bye,)
         order = Message(
             "simple-ranking",
-            template("The {count} players are ranked as listed.")
+            template("The {count} players are ranked in the order of the list.")
             if self.round_input.round == 1
             else template("The {count} players are ranked by {criteria}."),
             count=len(everyone),
@@ -50,7 +52,7 @@ class SimpleExplainer(InformalExplainer):
         higher, lower = sorted((vertex, self._partners[vertex]))
         choice = Message(
             "simple-choice",
-            "{player} is {rank}, and takes {opponent}, who is {opponent_rank}.",
+            "{player} is {rank}, and is paired with {opponent}, who is {opponent_rank}.",
             player=self.named(higher),
             rank=ordinal(higher + 1),
             opponent=self.named(lower),
@@ -66,7 +68,7 @@ class SimpleExplainer(InformalExplainer):
     def why_not_colour(self, player: PlayerId, colour: Colour) -> Verdict:
         text = Message(
             "simple-has-no-colours",
-            "Colours play no part in this system: the higher-ranked player is named first.",
+            "This system does not give colours. The higher-ranked player is named first.",
         )
         return Verdict("later", self.rule, text, (player,))
 

@@ -19,8 +19,8 @@ from upfloat.systems.swiss_team import round as swiss_team
 
 _WORSE_BY = {
     "C7": template(
-        "The number of teams moved up that met a team on another score in the previous round would "
-        "be {found} instead of {least}."
+        "The number of teams that move up and also met a team with a different score in the "
+        "previous round would be {found} instead of {least}."
     ),
     "C8": template(
         "The number of matches in which both teams prefer the same colour would be {found} instead "
@@ -31,29 +31,29 @@ _WORSE_BY = {
         "{found} instead of {least}."
     ),
     "C10": template(
-        "The number of teams that met a team on another score in the previous round, and now meet "
-        "one that moves up, would be {found} instead of {least}."
+        "The number of teams that met a team with a different score in the previous round, and "
+        "now meet one that moves up, would be {found} instead of {least}."
     ),
 }
 _CLASHES = {
     "C8": template(
         "This is one of the matches in which both teams prefer the same colour. The group has "
-        "{clashes}, and cannot have fewer in any pairing (C8)."
+        "{clashes}, and no pairing of it has fewer."
     ),
     "C9": template(
-        "This is one of the matches in which both teams strongly prefer the same colour. The group "
-        "has {clashes}, and cannot have fewer in as good a pairing (C9)."
+        "This is one of the matches in which both teams strongly prefer the same colour. The "
+        "group has {clashes}, and no equally good pairing has fewer."
     ),
 }
 _FIRST_TEAM = {
-    "match": template("{team} is the first team, with more match points."),
-    "game": template("{team} is the first team, with more game points."),
-    "number": template("{team} is the first team, with the smaller number."),
+    "match": template("{team} has priority, because it has more match points."),
+    "game": template("{team} has priority, because it has more game points."),
+    "number": template("{team} has priority, because it has the smaller pairing number."),
 }
 _FIRST_TEAM_DECIDES = {
-    "4.3.7": template("So it has its preference (4.3.7)."),
-    "4.3.8": template("So it changes colour (4.3.8)."),
-    "4.3.9": template("But it has played no match, so {other} changes colour (4.3.9)."),
+    "4.3.7": template("So it gets the colour that it prefers."),
+    "4.3.8": template("So it changes colour."),
+    "4.3.9": template("But it has not played a match yet, so {other} changes colour."),
 }
 
 
@@ -84,7 +84,10 @@ class SwissTeamExplainer(IdentifierExplainer):
             who = bearers(criterion, self.field.cards, made.pairs)
             if pair[0] in who:
                 text = Message(
-                    "teams-prefer-same-colour", _CLASHES[criterion.name], clashes=len(who) // 2
+                    "teams-prefer-same-colour",
+                    _CLASHES[criterion.name],
+                    clashes=len(who) // 2,
+                    rule=criterion.name,
                 )
                 yield Reason("opponent", criterion.name, text, self.ids(pair))
 
@@ -115,12 +118,14 @@ class SwissTeamExplainer(IdentifierExplainer):
         number = self.position.number(first.id)
         draw = Message(
             "draw-decides-team-colours",
-            "Neither has played a match, so the draw for colours decides: it gave {colour} to "
+            "Neither has played a match yet, so the draw for colours decides. It gave {colour} to "
             "number 1.",
             colour=model_words.colour(self.lot.initial),
         )
         place = Message(
-            "number-at-the-pairing", "At the pairing its number was {number}.", number=number
+            "number-at-the-pairing",
+            "When the round was paired, its number was {number}.",
+            number=number,
         )
         return sentences(
             draw, self._first_team(first, other), place, colour_by_place(number, "4.3.1")
@@ -144,27 +149,30 @@ class SwissTeamExplainer(IdentifierExplainer):
             )
             return Message(
                 "colour-by-balance",
-                "So it goes by matches with White less matches with Black, where the lower has "
-                "White: {lower} against {higher} (4.3.5).",
+                "So White goes to the team with the lower colour balance, which is its matches "
+                "with White minus its matches with Black: {lower} compared with {higher}.",
                 lower=lower,
                 higher=higher,
+                rule="4.3.5",
             )
         if article == "4.3.6":
             return Message(
                 "team-colour-by-last-difference",
-                "They have the same balance of colours. The last time their colours differed, "
-                "{team} had White (4.3.6).",
+                "They have the same colour balance. The last time that they had different "
+                "colours, {team} had White.",
                 team=self.name(black.id),
+                rule="4.3.6",
             )
         return sentences(
             Message(
                 "team-colours-never-differed",
-                "They have the same balance of colours, and their colours have never differed.",
+                "They have the same colour balance, and have never had different colours.",
             ),
             self._first_team(first, other),
             Message(
                 "first-team-decides-colours",
                 _FIRST_TEAM_DECIDES[article],
+                rule=article,
                 other=self.name(other.id),
             ),
         )
@@ -186,7 +194,7 @@ class SwissTeamExplainer(IdentifierExplainer):
         if not preference.colour:
             return Message(
                 "no-colour-preference",
-                "{team} has no colour preference{citation}.",
+                "{team} has no colour preference.",
                 team=team,
                 citation=citation,
             )
@@ -201,15 +209,15 @@ class SwissTeamExplainer(IdentifierExplainer):
         if is_strong and more < 2:
             cause = Message(
                 "had-colour-twice",
-                "It has had {other} twice running{citation}.",
+                "It has had {other} twice in a row.",
                 other=other,
                 citation=citation,
             )
         elif more:
             cause = Message.plural(
                 "had-colour-more-often",
-                "It has had one more match with {other} than with {due}{citation}.",
-                "It has had {count} more matches with {other} than with {due}{citation}.",
+                "It has had one more match with {other} than with {due}.",
+                "It has had {count} more matches with {other} than with {due}.",
                 count=more,
                 other=other,
                 due=due,
@@ -218,7 +226,7 @@ class SwissTeamExplainer(IdentifierExplainer):
         else:
             cause = Message(
                 "had-colour-last-time",
-                "It had {other} last time{citation}.",
+                "It had {other} last time.",
                 other=other,
                 citation=citation,
             )

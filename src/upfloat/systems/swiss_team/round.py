@@ -50,10 +50,10 @@ def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundIn
         raise InputError(
             Message(
                 "acceleration-needs-match-points",
-                "Acceleration gives virtual match points, so it cannot be used with game points as "
-                "the primary score (C.04.7 1.4.4).",
+                "Acceleration gives virtual match points, so it cannot be used when teams are "
+                "ranked by game points first (C.04.7 1.4.4).",
                 remedy=Remedy(
-                    "Make match points primary, or turn acceleration off.",
+                    "Rank the teams by match points first, or turn acceleration off.",
                     setting="acceleration",
                     set_to="none",
                 ),
@@ -74,7 +74,7 @@ def _table(tournament: Tournament) -> TeamTable:
         raise InputError(
             Message(
                 "swiss-team-needs-teams",
-                "The Swiss Team system pairs teams, and this is no team event.",
+                "The Swiss Team system pairs teams, but this is not a team event.",
             )
         )
     return tournament

@@ -56,14 +56,14 @@ class Printout(NamedTuple):
 PRINTOUTS = {
     "pairings": Printout(
         template("Pairings"),
-        template("By table, with any results."),
+        template("The pairings in table order, with any results."),
         "round",
         rounds.by_board,
         forms=_GAMES,
     ),
     "names": Printout(
         template("Pairings by name"),
-        template("Everybody, playing or not."),
+        template("Everybody from A to Z, including those who are not playing."),
         "round",
         rounds.by_name,
     ),
@@ -107,26 +107,30 @@ PRINTOUTS = {
     ),
     "cards": Printout(
         template("Player cards"),
-        template("Each one’s opponents and results."),
+        template("Each player’s opponents and results."),
         "results",
         ranked.cards,
         "cards",
     ),
     "prizes": Printout(
         template("Prize list"),
-        template("With room to sign for each."),
+        template("With a space for each winner to sign."),
         "results",
         ranked.prizes,
         "form",
     ),
     "ratings": Printout(
         template("Rating changes"),
-        template("A guide to what FIDE will work out."),
+        template("An estimate of what FIDE will calculate."),
         "results",
         ranked.ratings,
     ),
     "games": Printout(
-        template("Games"), template("Of all rounds."), "results", rounds.games, forms=_GAMES
+        template("Games"),
+        template("The games of all rounds."),
+        "results",
+        rounds.games,
+        forms=_GAMES,
     ),
     "awards": Printout(
         template("Awards ceremony"),
@@ -152,28 +156,31 @@ PRINTOUTS = {
     ),
     "entries": Printout(
         template("Entry list"),
-        template("By pairing number. Its xlsx and CSV also have private notes and paid marks."),
+        template(
+            "In order of pairing number. The Excel and CSV files also include private notes and "
+            "who has paid."
+        ),
         "opening",
         pre_event.entries,
         build_spreadsheet=entry_list.spreadsheet,
     ),
     "entries-by-name": Printout(
         template("Entry list by name"),
-        template("The same, from A to Z."),
+        template("The entry list from A to Z."),
         "opening",
         partial(pre_event.entries, by_name=True),
         build_spreadsheet=partial(entry_list.spreadsheet, by_name=True),
     ),
     "check-in": Printout(
         template("Check-in sheet"),
-        template("To tick who is here and has paid."),
+        template("To tick off who is here and who has paid."),
         "opening",
         pre_event.check_in,
         "form",
     ),
     "rules": Printout(
         template("Rules"),
-        template("System, scoring and tie-breaks, to announce."),
+        template("The pairing system, scoring and tie-breaks, to put up for the players."),
         "opening",
         pre_event.rules,
     ),

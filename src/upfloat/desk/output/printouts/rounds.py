@@ -226,4 +226,4 @@ def _alterations(job: Job) -> list[str]:
     record = job.section.published.get(job.number)
     if record and record.amended:
         return [_("Changed by hand after it was published. This replaces any earlier sheet.")]
-    return [_("Altered by hand.")] if record and record.by_hand else []
+    return [_("Changed by hand.")] if record and record.by_hand else []

@@ -215,7 +215,7 @@ def _of_totals(
             sheet.note(
                 Message(
                     "trf-totals-behind",
-                    "Totals of teams leave out round {round}, and were worked out afresh.",
+                    "The team totals leave out round {round}, so they were calculated again.",
                     round=paired,
                 ),
                 at,

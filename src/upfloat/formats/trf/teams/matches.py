@@ -81,7 +81,8 @@ class Fixtures:
                 continue
             if other in busy or (other in cells and cells[other].opponent != team):
                 text = template(
-                    "In round {round}, {team} meets {opponent}, which does not meet it."
+                    "In round {round}, {team} meets {opponent}, but that team's record does not "
+                    "show the match."
                 )
                 self._refuse(number, team, other, text, Remedy("Make the two agree."))
             else:
@@ -156,7 +157,9 @@ class Fixtures:
             for team, other in ((match.white, match.black), (match.black, match.white))
         )
         if white.opponent and black.opponent and white.is_white == black.is_white:
-            text = template("In round {round}, {team} meets {opponent}, and both have one colour.")
+            text = template(
+                "In round {round}, {team} meets {opponent}, and both have the same colour."
+            )
             self._refuse(number, match.white, match.black, text, Remedy("Give a w and a b."))
         if white.points is None or black.points is None:
             if white.points is not None or black.points is not None:

@@ -82,7 +82,7 @@ class TeamReader:
             sheet.note(
                 Message(
                     "trf-read-as-teams",
-                    "This was read as a team event. It names no system in a 192.",
+                    "This was read as a team event. It has no record 192 that names its system.",
                 ),
                 self._at,
             )
@@ -102,7 +102,7 @@ class TeamReader:
                 Message(
                     "trf-no-teams",
                     "This is a team event, but it has no teams.",
-                    remedy=Remedy("Add a 310 for each."),
+                    remedy=Remedy("Add a record 310 for each team."),
                 ),
                 self._at,
             )

@@ -116,8 +116,8 @@ def short_rosters_note(short: Sequence[Team]) -> Message:
         )
     return Message.plural(
         "short-rosters",
-        "The team {team} has fewer players than boards, and so has {count} more.",
-        "The team {team} has fewer players than boards, and so have {count} more.",
+        "The team {team} has fewer players than boards, and so does {count} other team.",
+        "The team {team} has fewer players than boards, and so do {count} other teams.",
         len(short) - 1,
         team=short[0].name,
     )
@@ -144,10 +144,14 @@ def _guess_boards(
         for card in cards
     )
     if telling := [(count, size) for size, count in sizes.items() if 1 < size <= MOST_BOARDS]:
-        return max(telling)[1], template("A match is taken to have {boards}, as the results show.")
+        return max(telling)[1], template(
+            "A match is assumed to have {boards}, as the results show."
+        )
     if 0 < listed.boards <= MOST_BOARDS:
-        return listed.boards, template("A match is taken to have {boards}, as the rosters suggest.")
-    return TeamRules().boards, template("A match is taken to have {boards}.")
+        return listed.boards, template(
+            "A match is assumed to have {boards}, as the rosters suggest."
+        )
+    return TeamRules().boards, template("A match is assumed to have {boards}.")
 
 
 def _with_withdrawals(

@@ -88,8 +88,8 @@ class RoundBuilder:
         match = Match(card.teams[0], card.teams[1], score, forfeit)
         if score and sum(score) > self._size:
             wording = template(
-                "In round {round}, {one} against {other} is given as {score}, which {boards} "
-                "cannot make. Correct the score."
+                "In round {round}, {one} against {other} is given as {score}, which is impossible "
+                "on {boards}. Correct the score."
             )
             remedy = Remedy("Or give the right number of boards.", setting="boards")
             size = name_boards(self._size)
@@ -177,7 +177,11 @@ class RoundBuilder:
             remedy = Remedy("Write +-, -+ or --.")
             self._source.refuse(
                 game.line,
-                Message("empty-board-scores", "An empty board can only lose.", remedy=remedy),
+                Message(
+                    "empty-board-scores",
+                    "A team can only lose on a board where it has no player.",
+                    remedy=remedy,
+                ),
             )
         is_first = self._home[first or ""] == card.teams[0]
         board = _Board(first, second, result) if is_first else _Board(second, first, turned(result))
@@ -280,12 +284,12 @@ class RoundBuilder:
         if to_come:
             wording = template(
                 "In round {round}, {one} against {other} is given as {score}, but its boards "
-                "({lines}) come to {total}, with {to_come} to come."
+                "({lines}) add up to {total}, with {to_come} still to finish."
             )
         else:
             wording = template(
                 "In round {round}, {one} against {other} is given as {score}, but its boards "
-                "({lines}) come to {total}."
+                "({lines}) add up to {total}."
             )
         return self._about(
             card,

@@ -110,7 +110,7 @@ class GatheredMatches:
         elif entry.what is ByeKind.ZERO_POINT:
             note = Message(
                 "absent-team-player",
-                "That {name} is absent changes nothing for the team.",
+                "Marking {name} as absent changes nothing for the team.",
                 name=name,
             )
             self._source.note(entry.line, note)

@@ -66,10 +66,11 @@ class DutchExplainer(DutchBrackets):
             score = self.field.cards[bye].score
             text = Message(
                 "bye-to-higher-score",
-                "The bye would go to a player on {score}. But it must go to the lowest score "
-                "possible, and a player on {lowest} can take it (C5).",
+                "The bye would go to a player with {score}. But it must go to the lowest possible "
+                "score, and a player with {lowest} can have it.",
                 score=self.score_name(score),
                 lowest=words.points(lowest),
+                rule="C5",
             )
             values = Fraction(lowest, PARTS), Fraction(score, PARTS)
             return Verdict("worse", "C5", text, self.ids([bye]), values=values)

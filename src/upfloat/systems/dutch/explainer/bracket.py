@@ -18,20 +18,20 @@ from upfloat.systems.dutch.explainer.wording import CriteriaWording, defeat_text
 # By whether the bracket makes a pair and whether it is the last, for one left over and for more.
 _LEFT_OVER = {
     (True, False): plural_templates(
-        "They make {pairs}, and {players} moves down ({rule}).",
-        "They make {pairs}, and {players} move down ({rule}).",
+        "They make {pairs}, and {players} moves down.",
+        "They make {pairs}, and {players} move down.",
     ),
     (True, True): plural_templates(
-        "They make {pairs}, and {players} has the bye ({rule}).",
-        "They make {pairs}, and {players} have the bye ({rule}).",
+        "They make {pairs}, and {players} has the bye.",
+        "They make {pairs}, and {players} have the bye.",
     ),
     (False, False): plural_templates(
-        "No pair can be made here, and {players} moves down ({rule}).",
-        "No pair can be made here, and {players} move down ({rule}).",
+        "No pair can be made here, and {players} moves down.",
+        "No pair can be made here, and {players} move down.",
     ),
     (False, True): plural_templates(
-        "No pair can be made here, and {players} has the bye ({rule}).",
-        "No pair can be made here, and {players} have the bye ({rule}).",
+        "No pair can be made here, and {players} has the bye.",
+        "No pair can be made here, and {players} have the bye.",
     ),
 }
 
@@ -54,8 +54,8 @@ def bracket_group(
     if moved_down:
         members = Message.plural(
             "on-score-and-joined",
-            "{count} player is on {score}, joined from above by {players}.",
-            "{count} players are on {score}, joined from above by {players}.",
+            "{count} player has {score}, and is joined from above by {players}.",
+            "{count} players have {score}, and are joined from above by {players}.",
             count=size,
             score=scores,
             players=explainer.names(moved_down),
@@ -63,8 +63,8 @@ def bracket_group(
     else:
         members = Message.plural(
             "on-score",
-            "{entrants} is on {score}.",
-            "{entrants} are on {score}.",
+            "{entrants} has {score}.",
+            "{entrants} have {score}.",
             count=size,
             entrants=words.players(size),
             score=scores,
@@ -133,10 +133,10 @@ def colour_clash(
     if alike > len(candidate.pairs):
         text = Message.plural(
             "too-many-due-colour",
-            "In this group {alike} players are due {colour} on {count} board, so some must meet "
-            "({rule}).",
-            "In this group {alike} players are due {colour} on {count} boards, so some must meet "
-            "({rule}).",
+            "In this group {alike} players should get {colour}, but there is only {count} board, "
+            "so some of them must meet each other.",
+            "In this group {alike} players should get {colour}, but there are only {count} "
+            "boards, so some of them must meet each other.",
             count=len(candidate.pairs),
             alike=alike,
             colour=colour_name(wishes[0]),
@@ -145,8 +145,7 @@ def colour_clash(
     else:
         text = Message(
             "no-fewer-clashes",
-            "No pairing of this group has fewer such clashes, unless it breaks a more important "
-            "rule ({rule}).",
+            "Any pairing of this group with fewer wrong colours would break a more important rule.",
             rule=rule,
         )
     return [Reason("colour", rule, text)]
@@ -169,8 +168,8 @@ def passed_over(
         if cause == "C3":
             text = Message(
                 "passed-over-same-colour",
-                "{others} would have come first, but must have {colour}, as {player} must "
-                "({rule}).",
+                "{others} would have been chosen first, but must have {colour}, and so must "
+                "{player}.",
                 others=names,
                 colour=due,
                 player=name,
@@ -179,10 +178,10 @@ def passed_over(
         elif cause == "colour":
             text = Message.plural(
                 "passed-over-due-same-colour",
-                "{others} would have come first, but is due {colour} like {player}, and that "
-                "pairing would be worse for the round as a whole ({rule}).",
-                "{others} would have come first, but are due {colour} like {player}, and that "
-                "pairing would be worse for the round as a whole ({rule}).",
+                "{others} would have been chosen first, but should get {colour} like {player}, "
+                "and that pairing would be worse for the round as a whole.",
+                "{others} would have been chosen first, but should get {colour} like {player}, "
+                "and that pairing would be worse for the round as a whole.",
                 count=len(others),
                 others=names,
                 colour=due,
@@ -192,8 +191,8 @@ def passed_over(
         elif cause == "3.8":
             text = Message(
                 "passed-over-for-round",
-                "{others} would have come first, but a game with {player} would make a worse "
-                "pairing of the round ({rule}).",
+                "{others} would have been chosen first, but a game with {player} would be worse "
+                "for the round as a whole.",
                 others=names,
                 player=name,
                 rule=rule,
@@ -207,13 +206,13 @@ class BracketReasons:
     """The reasons that every Dutch edition gives in the same way."""
 
     _lower_barred = plural_templates(
-        "{players} ranks lower, but cannot have it after an earlier bye or a win without "
-        "playing ({rule}).",
-        "{players} rank lower, but cannot have it after an earlier bye or a win without "
-        "playing ({rule}).",
+        "{players} ranks lower, but cannot have the bye after an earlier bye or a win without "
+        "playing.",
+        "{players} rank lower, but cannot have the bye after an earlier bye or a win without "
+        "playing.",
     )
     """The sentence for one player, and for more, who rank below the bye and are barred from it."""
-    _lower_eligible = template("{player} ranks lower, and could have it.")
+    _lower_eligible = template("{player} ranks lower, and is also allowed to have the bye.")
     _suppose_floated = template("Suppose {player}, who ranks lower, moved down instead.")
 
     def __init__(self, explainer: FideExplainer) -> None:
@@ -227,9 +226,9 @@ class BracketReasons:
         higher, lower = pair
         return Message(
             "meet-across-halves",
-            "Both are in {group}, where the top half by ranking plays the bottom half, first "
-            "against first as far as possible. {higher} is {top_place} in the top half, and "
-            "{lower} is {bottom_place} in the bottom half ({rule}).",
+            "Both are in {group}. The top half of a group plays the bottom half, in order of "
+            "ranking as far as possible. {higher} is {top_place} in the top half, and {lower} is "
+            "{bottom_place} in the bottom half.",
             group=group,
             higher=self._name(higher),
             top_place=ordinal(s1.index(higher) + 1),
@@ -241,7 +240,7 @@ class BracketReasons:
     def _last_two(self, group: Message, rule: str) -> Message:
         return Message(
             "nobody-else-left",
-            "Both are in {group}, and nobody else in it is left to meet ({rule}).",
+            "Both are in {group}, and nobody else in it is left to meet.",
             group=group,
             rule=rule,
         )
@@ -249,7 +248,7 @@ class BracketReasons:
     def _alone(self, vertex: int, group: Message, rule: str) -> Message:
         return Message(
             "alone-and-moves-down",
-            "{player} is alone in {group}, and so moves down ({rule}).",
+            "{player} is alone in {group}, and so moves down.",
             player=self._name(vertex),
             group=group,
             rule=rule,

@@ -56,9 +56,9 @@ def _across_halves(
     departures = [
         Message(
             "would-meet-within-half",
-            template("{players} would meet, though both are in its top half.")
+            template("{players} would meet, although both are in its top half.")
             if pair[0] in top_half
-            else template("{players} would meet, though both are in its bottom half."),
+            else template("{players} would meet, although both are in its bottom half."),
             players=explainer.named(*pair),
         )
         for pair in theirs

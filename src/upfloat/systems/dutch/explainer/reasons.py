@@ -14,33 +14,31 @@ from upfloat.systems.dutch.explainer.bracket import BracketReasons, colour_clash
 # Why a player may meet nobody in a group, by the bans that apply in sorted order.
 _NOBODY_TO_MEET = {
     ("C1",): template(
-        "{player} moves down from {group}, having nobody there to meet: they have already played "
-        "({rematch_rule})."
+        "{player} moves down from {group}, after already playing everybody else in it."
     ),
     ("C3",): template(
-        "{player} moves down from {group}, having nobody there to meet: they must have the same "
-        "colour ({colour_rule})."
+        "{player} moves down from {group}, because everybody in it must have the same colour."
     ),
     ("forbidden",): template(
-        "{player} moves down from {group}, having nobody there to meet: the organiser keeps them "
-        "apart."
+        "{player} moves down from {group}, because the organiser does not allow a game with "
+        "anybody in it."
     ),
     ("C1", "C3"): template(
-        "{player} moves down from {group}, having nobody there to meet: they have already played "
-        "({rematch_rule}), or they must have the same colour ({colour_rule})."
+        "{player} moves down from {group}, because no opponent in it is allowed: they have "
+        "already played each other, or they must have the same colour."
     ),
     ("C1", "forbidden"): template(
-        "{player} moves down from {group}, having nobody there to meet: they have already played "
-        "({rematch_rule}), or the organiser keeps them apart."
+        "{player} moves down from {group}, because no opponent in it is allowed: they have "
+        "already played each other, or the organiser keeps them apart."
     ),
     ("C3", "forbidden"): template(
-        "{player} moves down from {group}, having nobody there to meet: they must have the same "
-        "colour ({colour_rule}), or the organiser keeps them apart."
+        "{player} moves down from {group}, because no opponent in it is allowed: they must have "
+        "the same colour, or the organiser keeps them apart."
     ),
     ("C1", "C3", "forbidden"): template(
-        "{player} moves down from {group}, having nobody there to meet: they have already played "
-        "({rematch_rule}), or they must have the same colour ({colour_rule}), or the organiser "
-        "keeps them apart."
+        "{player} moves down from {group}, because no opponent in it is allowed: they have "
+        "already played each other, or they must have the same colour, or the organiser keeps "
+        "them apart."
     ),
 }
 
@@ -89,9 +87,9 @@ class DutchReasons(BracketReasons):
         if higher < start:
             text = Message(
                 "came-down-and-meets",
-                "{player}, on {score}, came down to {group}. Whoever comes down meets the "
-                "highest-ranked suitable player there, and that is {opponent}, {ordinal} of {size} "
-                "({rule}).",
+                "{player}, who has {score}, moved down to {group}. A player who moves down meets "
+                "the highest-ranked suitable opponent there. That is {opponent}, who is {ordinal} "
+                "of {size}.",
                 player=self._name(higher),
                 score=explainer.score_name(self._cards[higher].score),
                 group=group,
@@ -118,8 +116,7 @@ class DutchReasons(BracketReasons):
             rule = explainer.cite("4.3")
             text = Message(
                 "changed-halves",
-                "{players} changed halves, since the group could not be paired as well with the "
-                "halves as they stood ({rule}).",
+                "{players} changed halves, because that gives a better pairing of the group.",
                 players=explainer.named(*swapped),
                 rule=rule,
             )
@@ -133,7 +130,8 @@ class DutchReasons(BracketReasons):
         if lower < level:
             text = Message(
                 "left-free-by-those-above",
-                "The players above {player} choose first, and left {opponent} free ({rule}).",
+                "The players ranked above {player} are paired first, and {opponent} was still "
+                "free.",
                 player=self._name(higher),
                 opponent=self._name(lower),
                 rule=rule,
@@ -142,8 +140,8 @@ class DutchReasons(BracketReasons):
         elif lower > level and self._is_taken(level, higher):
             text = Message(
                 "taken-by-one-above",
-                "{player}, in the matching place of the bottom half, went to {chooser}, who ranks "
-                "higher and so chooses first ({rule}).",
+                "{player} has the matching place in the bottom half, but meets {chooser}, who "
+                "ranks higher and so is paired first.",
                 player=self._name(level),
                 chooser=self._name(self._partner[level]),
                 rule=rule,
@@ -173,8 +171,8 @@ class DutchReasons(BracketReasons):
                 _NOBODY_TO_MEET[tuple(sorted(set(filter(None, bans))))],
                 player=name,
                 group=group,
-                rematch_rule=explainer.cite("C1"),
-                colour_rule=explainer.cite("C3"),
+                rematch_rule=explainer.cite("C1") if "C1" in bans else "",
+                colour_rule=explainer.cite("C3") if "C3" in bans else "",
             )
             yield Reason("float", rule, text)
         else:
@@ -189,8 +187,8 @@ class DutchReasons(BracketReasons):
             rule = explainer.cite("3.8")
             text = Message(
                 "passed-through-groups",
-                "Nor could {player} be given an opponent on {scores} without a rematch, a colour "
-                "clash or a worse pairing for the others ({rule}).",
+                "{player} also could not get an opponent with {scores} without a rematch, a "
+                "colour problem or a worse pairing for the others.",
                 player=name,
                 scores=scores,
                 rule=rule,
@@ -202,23 +200,23 @@ class DutchReasons(BracketReasons):
         rule, floating = self._explainer.cite("C6"), len(candidate.downfloaters)
         if floating == 1 and bracket.moved_down:
             cause = template(
-                "The group on {score} has {size} players, with those who came down: an odd number, "
-                "so one must move down ({rule})."
+                "The group with {score} has {size} players, including those who moved down to it. "
+                "That is an odd number, so one must move down."
             )
         elif floating == 1:
             cause = template(
-                "The group on {score} has {size} players: an odd number, so one must move down "
-                "({rule})."
+                "The group with {score} has {size} players. That is an odd number, so one must "
+                "move down."
             )
         elif candidate.pairs:
             cause = template(
-                "The group on {score} can make only {pairs} if everyone is to have a game, so "
-                "{floating} must move down ({rule})."
+                "The group with {score} can make only {pairs} if everyone is to have a game, so "
+                "{floating} must move down."
             )
         else:
             cause = template(
-                "The group on {score} can make no pair if everyone is to have a game, so "
-                "{floating} must move down ({rule})."
+                "The group with {score} can make no pair if everyone is to have a game, so "
+                "{floating} must move down."
             )
         need = Message(
             "some-must-move-down",
@@ -233,12 +231,13 @@ class DutchReasons(BracketReasons):
         if lowest is None or lowest < vertex:
             who = Message(
                 "left-after-choices",
-                "That falls to {player}, who is left when those above have chosen.",
+                "{player} moves down, as the one who is left over when the higher-ranked players "
+                "have been paired.",
                 player=name,
             )
             yield Reason("float", rule, sentences(need, who))
         else:
-            who = Message("moving-down-falls-to", "That falls to {player}.", player=name)
+            who = Message("moving-down-falls-to", "{player} is chosen to move down.", player=name)
             yield Reason("float", rule, sentences(need, who))
             yield self._why_not_float(lowest, bracket.residents)
 
@@ -251,7 +250,7 @@ class DutchReasons(BracketReasons):
         explainer, rule = self._explainer, self._explainer.cite("C5")
         taker = Message(
             "bye-to-lowest-score",
-            "It goes to the lowest score that can take it, and {player} is on {score} ({rule}).",
+            "The bye goes to a player with the lowest possible score, and {player} has {score}.",
             player=self._name(vertex),
             score=explainer.score_name(self._cards[vertex].score),
             rule=rule,

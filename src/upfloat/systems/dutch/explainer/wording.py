@@ -39,139 +39,137 @@ class CriteriaWording(NamedTuple):
 _COUNTS = {
     "C6": CriterionWording(
         template(
-            "It would be paired worse: the number of players left to play someone on a lower score "
-            "would be {found} instead of {least} ({rule})."
+            "The number of players who have to play someone with a lower score would be {found} "
+            "instead of {least}."
         ),
-        template("{players} would find no opponent there."),
+        template("{players} would have no opponent in their group."),
     ),
     "C8": CriterionWording(
         template(
-            "It would be paired worse: the number of players that the next group would in turn "
-            "pass down would be {found} instead of {least} ({rule})."
+            "The number of players who have to move down from the next group would be {found} "
+            "instead of {least}."
         ),
-        template("{players} would be passed down from it."),
+        template("{players} would have to move down from a later group."),
     ),
     "C9": CriterionWording(
         template(
-            "It would be paired worse: the number of games already missed by the player who gets "
-            "the bye would be {found} instead of {least} ({rule})."
+            "The number of games that the player with the bye has already missed would be {found} "
+            "instead of {least}."
         ),
-        template("{players} would miss one more."),
+        template("{players} would miss yet another game."),
     ),
     "C10": CriterionWording(
         template(
-            "It would be paired worse: the number of leaders and their opponents who end with "
-            "three more games of one colour than of the other would be {found} instead of {least} "
-            "({rule})."
+            "The number of leaders and their opponents who end with three more games of one "
+            "colour than of the other would be {found} instead of {least}."
         ),
-        template("{players} would end that way."),
+        template("{players} would play too many games with one colour."),
     ),
     "C11": CriterionWording(
         template(
-            "It would be paired worse: the number of leaders and their opponents who get one "
-            "colour three times running would be {found} instead of {least} ({rule})."
+            "The number of leaders and their opponents who get the same colour three times in a "
+            "row would be {found} instead of {least}."
         ),
-        template("{players} would get it a third time."),
+        template("{players} would get the same colour a third time."),
     ),
     "C12": CriterionWording(
         template(
-            "It would be paired worse: the number of players who do not get the colour they are "
-            "due would be {found} instead of {least} ({rule})."
+            "The number of players who get the wrong colour would be {found} instead of {least}."
         ),
         template("{players} would get the wrong colour."),
     ),
     "C13": CriterionWording(
         template(
-            "It would be paired worse: the number of players who get the colour they have already "
-            "had more often would be {found} instead of {least} ({rule})."
+            "The number of players who get the colour they have already had more often would be "
+            "{found} instead of {least}."
         ),
-        template("{players} would get it once more."),
+        template("{players} would get the wrong colour, after already having it more often."),
     ),
     "C14": CriterionWording(
         template(
-            "It would be paired worse: the number of players moved down a group two rounds running "
-            "would be {found} instead of {least} ({rule})."
+            "The number of players who move down two rounds in a row would be {found} instead of "
+            "{least}."
         ),
-        template("{players} would be moved down again."),
+        template("{players} would move down to a lower group again."),
     ),
     "C15": CriterionWording(
         template(
-            "It would be paired worse: the number of players who meet someone on a higher score "
-            "two rounds running would be {found} instead of {least} ({rule})."
+            "The number of players who meet someone with a higher score two rounds in a row would "
+            "be {found} instead of {least}."
         ),
-        template("{players} would play up again."),
+        template("{players} would meet someone with a higher score again."),
     ),
     "C16": CriterionWording(
         template(
-            "It would be paired worse: the number of players moved down who were also moved down "
-            "two rounds ago would be {found} instead of {least} ({rule})."
+            "The number of players who move down and also moved down two rounds ago would be "
+            "{found} instead of {least}."
         ),
-        template("{players} would be moved down again."),
+        template("{players} would move down to a lower group again."),
     ),
     "C17": CriterionWording(
         template(
-            "It would be paired worse: the number of players who meet someone on a higher score, "
-            "as they did two rounds ago would be {found} instead of {least} ({rule})."
+            "The number of players who meet someone with a higher score, and also did so two "
+            "rounds ago, would be {found} instead of {least}."
         ),
-        template("{players} would play up again."),
+        template("{players} would meet someone with a higher score again."),
     ),
 }
 _LISTS = {
     "C7": CriterionWording(
         template(
-            "It would be paired worse: the scores of the players passed down to the next group "
-            "would be {found} instead of {least} ({rule})."
+            "The scores of the players who move down to the next group would be {found} instead "
+            "of {least}."
         ),
-        template("{players} would drop further."),
+        template("{players} would have to move further down."),
     ),
     "C8": CriterionWording(
         template(
-            "It would be paired worse: the scores of the players that the next group would in turn "
-            "pass down would be {found} instead of {least} ({rule})."
+            "The scores of the players who have to move down from the next group would be {found} "
+            "instead of {least}."
         ),
-        template("{players} would drop further."),
+        template("{players} would have to move further down."),
     ),
     "C18": CriterionWording(
         template(
-            "It would be paired worse: the scores of the players passed down yet again who also "
-            "moved down last round would be {found} instead of {least} ({rule})."
+            "The scores of the players who move further down, and also moved down last round, "
+            "would be {found} instead of {least}."
         ),
-        template("{players} would drop further."),
+        template("{players} would have to move further down."),
     ),
     "C19": CriterionWording(
         template(
-            "It would be paired worse: the scores of the opponents of those who play up two rounds "
-            "running would be {found} instead of {least} ({rule})."
+            "For players who meet someone with a higher score two rounds in a row, the opponents' "
+            "scores would be {found} instead of {least}."
         ),
-        template("{players} would face the bigger gap."),
+        template("{players} would have a bigger difference in score with the opponent."),
     ),
     "C20": CriterionWording(
         template(
-            "It would be paired worse: the scores of the players passed down yet again who also "
-            "moved down two rounds ago would be {found} instead of {least} ({rule})."
+            "The scores of the players who move further down, and also moved down two rounds ago, "
+            "would be {found} instead of {least}."
         ),
-        template("{players} would drop further."),
+        template("{players} would have to move further down."),
     ),
     "C21": CriterionWording(
         template(
-            "It would be paired worse: the scores of the opponents of those who play up as they "
-            "did two rounds ago would be {found} instead of {least} ({rule})."
+            "For players who meet someone with a higher score, and also did so two rounds ago, "
+            "the opponents' scores would be {found} instead of {least}."
         ),
-        template("{players} would face the bigger gap."),
+        template("{players} would have a bigger difference in score with the opponent."),
     ),
 }
 _ORDER = {
     "4.4": template(
-        "Among equally good pairings, of the players who came down, the higher-ranked are paired "
-        "first ({rule})."
+        "Among equally good pairings, the higher-ranked of the players who moved down are paired "
+        "first."
     ),
     "4.2": template(
         "Among equally good pairings, each player, from the top down, gets the highest-ranked "
-        "opponent possible ({rule})."
+        "opponent possible."
     ),
     "4.3": template(
-        "Among equally good pairings, the top half plays the bottom half and anyone left over "
-        "comes from the bottom, with the smallest possible swap between the halves ({rule})."
+        "Among equally good pairings, the top half plays the bottom half, and anyone left over "
+        "comes from the bottom half. The halves are changed as little as possible."
     ),
 }
 _BYE_COUNTS = Message(
@@ -204,21 +202,24 @@ def defeat_text(
     found, least, skipped = _contrast(defeat.other, defeat.best)
     shortened = Message(
         "scores-after-the-highest",
-        "Those are the scores after the highest {skipped}, which are the same.",
+        "The highest {skipped} scores are the same in both pairings, and are not listed.",
         skipped=skipped,
     )
     return sentences(
+        Message("criterion-harms", harm, players=sufferers),
         first,
         Message("worse-by-criterion", measure, found=found, least=least, rule=rule),
         shortened if skipped else None,
-        Message("criterion-harms", harm, players=sufferers),
         wording.footnotes.get(rule),
     )
 
 
 def later_text(order: str, article: str, out_of_order: Message | None) -> Message:
     """Return why an equally good pairing is not taken. `order` is the template of that rule."""
-    equal = Message("paired-just-as-well", "It would be paired just as well, so the order decides.")
+    equal = Message(
+        "paired-just-as-well",
+        "That pairing would be equally good, so the order in the rules decides.",
+    )
     return sentences(out_of_order or equal, Message("order-among-equals", order, rule=article))
 
 

@@ -32,8 +32,7 @@ class Dutch2012Explainer(Dutch2012Steps):
     """Explains a round of the Dutch system of 2012."""
 
     barred_by = template(
-        "{player} has already scored in a round without playing, and so cannot have the "
-        "bye{citation}."
+        "{player} has already scored in a round without playing, and so cannot have the bye."
     )
     colour_article = "E"
 
@@ -65,12 +64,12 @@ class Dutch2012Explainer(Dutch2012Steps):
         decision = Message(
             "claims-count-as-equal",
             template(
-                "These claims count as equal, so it goes by the last time their colours differed, "
-                "in favour of {winner} ({rule})."
+                "Their needs count as equal, so the last time that they had different colours "
+                "decides, in favour of {winner}."
             )
             if article == "E3"
             else template(
-                "These claims count as equal, so it goes by rank, in favour of {winner} ({rule})."
+                "Their needs count as equal, so the ranking decides, in favour of {winner}."
             ),
             winner=self.name(winner.id),
             rule=article,

@@ -17,12 +17,14 @@ _ARTICLES = {"C1": "B1a", "C3": "B2", "3.8": "C6", "forbidden": "forbidden"}
 _REVISIONS = {
     "C12": Message(
         "undone-for-next-group",
-        "The group's first choice was undone, so that the next group could be paired more fully "
-        "(C12).",
+        "The first pairing of this group was undone, so that more of the next group could be "
+        "paired.",
+        rule="C12",
     ),
     "C13": Message(
         "undone-for-all-below",
-        "The group's first choice was undone, so that everyone below could be paired (C13).",
+        "The first pairing of this group was undone, so that everyone below could be paired.",
+        rule="C13",
     ),
 }
 
@@ -32,7 +34,8 @@ def revision(field: PairingGraph, step: BracketStep) -> Message | None:
     if field.cards[step.residents[0]].score != field.cards[step.residents[-1]].score:
         return Message(
             "scores-merged",
-            "These scores were merged into one group, so that everyone could be paired (C13).",
+            "These scores were merged into one group, so that everyone could be paired.",
+            rule="C13",
         )
     return _REVISIONS.get(step.revised_by)
 
@@ -42,12 +45,12 @@ class Dutch2012Reasons(BracketReasons):
 
     _explainer: Dutch2012Steps
     _lower_barred = plural_templates(
-        "{players} ranks lower, but cannot have it after an earlier bye or any score without "
-        "playing ({rule}).",
-        "{players} rank lower, but cannot have it after an earlier bye or any score without "
-        "playing ({rule}).",
+        "{players} ranks lower, but cannot have the bye after an earlier bye or any points "
+        "without playing.",
+        "{players} rank lower, but cannot have the bye after an earlier bye or any points without "
+        "playing.",
     )
-    _lower_eligible = template("{player} ranks lower, and is not barred from it.")
+    _lower_eligible = template("{player} ranks lower, and is also allowed to have the bye.")
     _suppose_floated = template(
         "Suppose {player}, who ranks lower, had no game in that group instead."
     )
@@ -91,15 +94,16 @@ class Dutch2012Reasons(BracketReasons):
         if higher < start:
             text = Message(
                 "paired-ahead-of-lower-scores",
-                "{player}, on {score}, is paired ahead of the lower scores in {group}, and meets "
-                "the highest-ranked suitable player among them. That is {opponent}, {ordinal} of "
-                "{size} (C6).",
+                "{player}, who has {score}, is paired before the players with lower scores in "
+                "{group}, and meets the highest-ranked suitable one of them. That is {opponent}, "
+                "who is {ordinal} of {size}.",
                 player=self._name(higher),
                 score=explainer.score_name(self._cards[higher].score),
                 group=group,
                 opponent=self._name(lower),
                 ordinal=ordinal(s2.index(lower) + 1),
                 size=len(s2),
+                rule="C6",
             )
             yield Reason("opponent", "C6", text, both)
         else:
@@ -126,9 +130,9 @@ class Dutch2012Reasons(BracketReasons):
         if swapped := [vertex for vertex in pair if (vertex in s1) != (vertex in rest[: len(s1)])]:
             text = Message(
                 "changed-halves",
-                "{players} changed halves, since the rules could not be met as well with the "
-                "halves as they stood (D2).",
+                "{players} changed halves, because that gives a better pairing of the group.",
                 players=explainer.named(*swapped),
+                rule="D2",
             )
             yield Reason("opponent", "D2", text, explainer.ids(swapped))
 
@@ -138,9 +142,10 @@ class Dutch2012Reasons(BracketReasons):
         if not any(explainer.field.joined(vertex, other) for other in players if other != vertex):
             banned = Message(
                 "may-meet-nobody-in-group",
-                "{player} may meet nobody in {group}, and so moves down (C1).",
+                "{player} is not allowed to meet anybody in {group}, and so moves down.",
                 player=name,
                 group=group,
+                rule="C1",
             )
             yield Reason(
                 "float", "C1", self._alone(vertex, group, "C1") if len(players) == 1 else banned
@@ -150,8 +155,8 @@ class Dutch2012Reasons(BracketReasons):
         need = Message(
             "some-must-move-down",
             template(
-                "The {size} players of {group}, with those who came down, make {pairs}, so "
-                "{floating} must move down."
+                "The {size} players of {group}, including those who moved down to it, make "
+                "{pairs}, so {floating} must move down."
             )
             if step.moved_down
             else template(
@@ -164,10 +169,11 @@ class Dutch2012Reasons(BracketReasons):
         )
         who = Message(
             "moving-down-falls-to",
-            template("That falls to {player} among others (C6).")
+            template("{player} is one of those chosen to move down.")
             if floating > 1
-            else template("That falls to {player} (C6)."),
+            else template("{player} is chosen to move down."),
             player=name,
+            rule="C6",
         )
         yield Reason("float", "C6", sentences(need, who, revision(explainer.field, step)))
         lowest = max((lower for _, lower in step.candidate.pairs), default=-1)
@@ -181,9 +187,11 @@ class Dutch2012Reasons(BracketReasons):
         else:
             how = Message(
                 "bye-to-left-over",
-                "It goes to whoever is left over when {group} has been paired: {player} (A5).",
+                "The bye goes to the player who is left over when {group} has been paired. That "
+                "is {player}.",
                 group=explainer.step_name(step),
                 player=self._name(vertex),
+                rule="A5",
             )
         yield Reason("bye", "A5", sentences(explainer.odd_field(), how))
         yield from self._below_bye(vertex, "B1b")

@@ -17,51 +17,49 @@ from upfloat.systems.dutch_2012.procedure import BracketStep
 from upfloat.systems.dutch_2012.requirements import Requirement
 
 _BOTH_DUE = template(
-    "It would be paired worse: the number of games in which both are strongly due the same colour "
-    "would be {found} instead of {least} ({rule})."
+    "The number of games in which both players strongly need the same colour would be {found} "
+    "instead of {least}."
 )
 _MEASURES = {
     required.M1: template(
-        "It would be paired worse: the number of players who came down and meet none of the "
-        "group's own would be {found} instead of {least} ({rule})."
+        "The number of players who moved down to the group and meet none of its own players would "
+        "be {found} instead of {least}."
     ),
     required.P1: template(
-        "It would be paired worse: the number of players left without an opponent there would be "
-        "{found} instead of {least} ({rule})."
+        "The number of players left without an opponent there would be {found} instead of {least}."
     ),
     required.SCORE_GAPS: template(
-        "It would be paired worse: the gaps in score (for anyone left over, to a point below the "
-        "group) would be {found} instead of {least} ({rule})."
+        "The differences in score would be {found} instead of {least}. Anyone left over counts as "
+        "meeting a player one point below the group."
     ),
     required.FLOATERS_SCORES: template(
-        "It would be paired worse: the scores of the players passed down would be {found} instead "
-        "of {least} ({rule})."
+        "The scores of the players who move down would be {found} instead of {least}."
     ),
     required.B2: template(
-        "It would be paired worse: the number of games in which both must have the same colour "
-        "would be {found} instead of {least} ({rule})."
+        "The number of games in which both must have the same colour would be {found} instead of "
+        "{least}."
     ),
     required.A7D: _BOTH_DUE,
     required.X: template(
-        "It would be paired worse: the number of games in which both are due the same colour would "
-        "be {found} instead of {least} ({rule})."
+        "The number of games in which both players should get the same colour would be {found} "
+        "instead of {least}."
     ),
     required.Z: _BOTH_DUE,
     required.B5_DOWN: template(
-        "It would be paired worse: the number of players left over who moved down, or scored "
-        "without playing, last round would be {found} instead of {least} ({rule})."
+        "The number of players left over who moved down, or scored without playing, last round "
+        "would be {found} instead of {least}."
     ),
     required.B6_DOWN: template(
-        "It would be paired worse: the number of players left over who moved down, or scored "
-        "without playing, two rounds ago would be {found} instead of {least} ({rule})."
+        "The number of players left over who moved down, or scored without playing, two rounds "
+        "ago would be {found} instead of {least}."
     ),
     required.B5_UP: template(
-        "It would be paired worse: the number of players who meet someone on a higher score two "
-        "rounds running would be {found} instead of {least} ({rule})."
+        "The number of players who meet someone with a higher score two rounds in a row would be "
+        "{found} instead of {least}."
     ),
     required.B6_UP: template(
-        "It would be paired worse: the number of players who meet someone on a higher score, as "
-        "two rounds ago, would be {found} instead of {least} ({rule})."
+        "The number of players who meet someone with a higher score, and also did so two rounds "
+        "ago, would be {found} instead of {least}."
     ),
 }
 _ORDER = {"4.4": "D3", "4.2": "D1", "4.3": "D2"}  # from the articles of the current edition
@@ -71,9 +69,11 @@ def equalising_bye(taker: Message) -> Message:
     """Return the rule that gives the bye so as to even the colours out, and who has it."""
     return Message(
         "equalising-bye",
-        "With scores kept as close as they can be, the bye goes to the lowest-ranked player who "
-        "may have it and without whom the most others can have their colours: {player} (A5).",
+        "The bye goes to {player}. Opponents' scores are kept as close as possible. After that, "
+        "the bye goes to the lowest-ranked player who can have it and whose bye lets the most "
+        "players get the right colour.",
         player=taker,
+        rule="A5",
     )
 
 
@@ -123,7 +123,7 @@ def _decide(
                 ),
                 Message(
                     "criterion-concerns",
-                    "That concerns {players}.",
+                    "This affects {players}.",
                     players=explainer.names(players),
                 ),
             )
@@ -132,16 +132,18 @@ def _decide(
             players = explainer.ids(other.downfloaters)
             text = Message(
                 "next-group-paired-less-fully",
-                "It would pass down {players}, and the next group could then not be paired as "
-                "fully (C12).",
+                "{players} would move down from it, and then fewer players of the next group "
+                "could be paired.",
                 players=explainer.names(players),
+                rule="C12",
             )
             return Verdict("worse", "C12", text, players)
     if step.revised_by == "C12" and other.downfloaters != best.downfloaters:
         text = Message(
             "later-by-next-group",
-            "It would be paired just as well, but the rules take the first such pairing that lets "
-            "the next group be paired as fully as it can be (C12).",
+            "That pairing would be equally good, but the rules use the first one that lets as "
+            "many players as possible be paired in the next group.",
+            rule="C12",
         )
         return Verdict("later", "C12", text)
     orders = zip(place_in_order(bracket, best), place_in_order(bracket, other), strict=True)

@@ -21,7 +21,7 @@ class LimExplainer(MedianExplainer):
     """Explains a round of the Lim system."""
 
     colour_article, bye_article = "5", "1.1"
-    ranked_by = Message("name-lim-ranking", "score and then number")
+    ranked_by = Message("name-lim-ranking", "score and then pairing number")
 
     @cached_property
     def paired(self) -> LimRound:
@@ -42,7 +42,8 @@ class LimExplainer(MedianExplainer):
         if verdict and rule == "C3" and self.field.equals_exempt:
             lifted = Message(
                 "last-round-lifts-colours",
-                "The last round lifts this only between players on the same score (6).",
+                "The only exception is in the last round, between players with the same score.",
+                rule="6",
             )
             return verdict._replace(text=sentences(verdict.text, lifted))
         return verdict
@@ -56,14 +57,15 @@ class LimExplainer(MedianExplainer):
         if article == "7.2":
             first = higher if higher.place < lower.place else lower
             listed = template(
-                "{player} is listed before the opponent, and by number is {ordinal} of those who "
-                "have been paired."
+                "{player} is listed before the opponent, and by pairing number is {ordinal} of "
+                "those who have been paired."
             )
             return article, self.by_number(first, listed)
         if must_have(higher) and must_have(higher) == must_have(lower):
             exception = Message(
                 "last-round-ignores-colours",
-                "In the last round, players on the same score meet all the same (6).",
+                "In the last round, players with the same score still meet.",
+                rule="6",
             )
             claims = sentences(self.colours_due(higher, lower, one_by_one=True), exception)
         else:
@@ -75,7 +77,7 @@ class LimExplainer(MedianExplainer):
         if article != "5.4":
             decision = Message(
                 "so-has-colour",
-                "So {player} has {colour} ({rule}).",
+                "So {player} has {colour}.",
                 player=self.name(higher.id),
                 colour=colour_name(colour),
                 rule=article,
@@ -83,25 +85,27 @@ class LimExplainer(MedianExplainer):
         elif latest_difference(higher, lower):
             decision = Message(
                 "lim-colour-by-last-difference",
-                "It goes by the last time their colours differed: {loser} had {colour} then, so "
-                "now {winner} does (5.4).",
+                "The last time that they had different colours decides: {loser} had {colour} "
+                "then, so {winner} has it now.",
                 loser=loser,
                 colour=wanted,
                 winner=winner,
+                rule="5.4",
             )
         else:
             decision = Message(
                 "lim-colour-by-rank",
                 template(
-                    "Their colours have never differed, and below the median group {colour} then "
-                    "goes to the lower-ranked, {winner} (5.4)."
+                    "They have never had different colours. Below the middle group, {colour} then "
+                    "goes to the lower-ranked player, {winner}."
                 )
                 if is_below
                 else template(
-                    "Their colours have never differed, and in or above the median group {colour} "
-                    "then goes to the higher-ranked, {winner} (5.4)."
+                    "They have never had different colours. In or above the middle group, "
+                    "{colour} then goes to the higher-ranked player, {winner}."
                 ),
                 colour=wanted,
                 winner=winner,
+                rule="5.4",
             )
         return article, sentences(claims, decision)

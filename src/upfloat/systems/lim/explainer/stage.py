@@ -20,17 +20,17 @@ from upfloat.systems.lim.group import MAXI_LIMIT, LimGroups
 # What is said of a rival who lacks a merit of the floater's, by `Merit.quality`.
 _DRAWBACKS = {  # not prose
     "is-resident": template(
-        "But {rival} has already floated into the group, and {floater} has not ({rule})."
+        "But {rival} has already moved into this group from another, and {floater} has not."
     ),
     "has-opponent-beyond": template(
-        "But {rival} can meet nobody in the next group, and {floater} can ({rule})."
+        "But {rival} can meet nobody in the next group, and {floater} can."
     ),
     "has-not-floated": template(
-        "But {rival} floated in the last round, and {floater} did not ({rule})."
+        "But {rival} moved to another group in the last round, and {floater} did not."
     ),
     "evens-colours": template(
-        "But {rival} is not due the colour that more of the group are due, and {floater} is "
-        "({rule})."
+        "But {floater} should get the colour that more players of the group need, and {rival} "
+        "should not."
     ),
 }
 
@@ -39,8 +39,8 @@ def _maxi_limit(rule: str) -> Message:
     """Return that a maxi-tournament limits the changes that are made for colour."""
     return Message(
         "maxi-limits-change",
-        "But a maxi-tournament changes a choice for colour only within {limit} rating points "
-        "({rule}).",
+        "But in a maxi-tournament, players are swapped for colour only if their ratings are "
+        "within {limit} points.",
         limit=MAXI_LIMIT,
         rule=rule,
     )
@@ -64,8 +64,9 @@ class LimStory(Story):
         return [
             Message(
                 "median-group-blocked",
-                "The median group is blocked, so {players} join it instead (2.6).",
+                "The middle group cannot be paired, so {players} join it instead.",
                 players=self._names(*self._freed),
+                rule="2.6",
             )
         ]
 
@@ -81,10 +82,12 @@ class LimStory(Story):
             pair = stage.pairs[step - len(stage.floaters)]
             text = Message(
                 "pair-broken-for-median",
-                "{players} were first paired in {group}. But the median group could not be paired, "
-                "so the last pairs to be made were broken up, and these two floated into it (2.6).",
+                "{players} were first paired in {group}. But the middle group could not be "
+                "paired, so the pairs that were made last were undone, and these two moved into "
+                "it.",
                 players=self._names(*pair),
                 group=self._title,
+                rule="2.6",
             )
             yield Reason("float", "2.6", text, self._ids(pair))
 
@@ -98,25 +101,35 @@ class LimStory(Story):
         name = self._names(rival)
         if rival == floater:
             order = self._by_direction(
-                template("By number, {player} comes before all those who stay (3.2.4)."),
-                template("By number, {player} comes after all those who stay (3.2.4)."),
+                template(
+                    "By pairing number, {player} comes before all those who stay in the group."
+                ),
+                template(
+                    "By pairing number, {player} comes after all those who stay in the group."
+                ),
             )
-            yield Reason("float", "3.2.4", Message("floats-by-number", order, player=name))
+            yield Reason(
+                "float", "3.2.4", Message("floats-by-number", order, player=name, rule="3.2.4")
+            )
             return
         needed = Message(
             "rival-needed-for-pairs",
             template(
-                "But without {rival} the group would make fewer pairs, or else a maxi-tournament "
-                "changes a choice for colour only within {limit} rating points (2.3)."
+                "But without {rival} the group would make fewer pairs, or the ratings are more "
+                "than {limit} points apart, which is too far to swap players for colour in a "
+                "maxi-tournament."
             )
             if self._groups.is_maxi
-            else template("But without {rival} the group would make fewer pairs (2.3)."),
+            else template("But without {rival} the group would make fewer pairs."),
             rival=name,
             limit=MAXI_LIMIT,
+            rule="2.3",
         )
         rule, why = self._preference(step, rival) or ("2.3", needed)
         expected = Message(
-            "rival-floats-by-number", "By number alone it would be {rival}.", rival=name
+            "rival-floats-by-number",
+            "By pairing number alone, {rival} would have been chosen.",
+            rival=name,
         )
         yield Reason("float", rule, sentences(expected, why), self._ids([rival]))
 
@@ -143,12 +156,14 @@ class LimStory(Story):
         if chooser in residents:
             text = self._by_direction(
                 template(
-                    "In {group}, {player} is the last of those still to be paired, and tries the "
-                    "other half from the middle up, then the same half from the middle outward."
+                    "In {group}, {player} is the last of those still to be paired. Opponents are "
+                    "tried from the other half, from the middle up, and then from the same half, "
+                    "from the middle outward."
                 ),
                 template(
-                    "In {group}, {player} is the first of those still to be paired, and tries the "
-                    "other half from the middle down, then the same half from the middle outward."
+                    "In {group}, {player} is the first of those still to be paired. Opponents are "
+                    "tried from the other half, from the middle down, and then from the same "
+                    "half, from the middle outward."
                 ),
             )
             how = Message("lim-resident-order", text, group=self._title, player=name)
@@ -156,11 +171,13 @@ class LimStory(Story):
         how = Message(
             "lim-floater-order",
             template(
-                "{player} floated up to {group}, and tries the players by number, from the last."
+                "{player} moved up to {group}. Opponents are tried by pairing number, starting "
+                "with the last."
             )
             if chooser >= residents.start
             else template(
-                "{player} floated down to {group}, and tries the players by number, from the first."
+                "{player} moved down to {group}. Opponents are tried by pairing number, starting "
+                "with the first."
             ),
             group=self._title,
             player=name,
@@ -181,27 +198,29 @@ class LimStory(Story):
             colour = due(self._cards[chooser])
             return Message(
                 "passed-over-for-colour",
-                "{others} would have come first, but {player} is due {due}, and prefers an "
-                "opponent who is due {other} (5.2).",
+                "{others} would have been chosen first, but {player} should get {due}, so an "
+                "opponent who should get {other} is preferred.",
                 others=others,
                 player=self._names(chooser),
                 due=colour_name(colour),
                 other=colour_name(opposite(colour)),
+                rule="5.2",
             )
         if cause == "maxi":
             return Message(
                 "passed-over-in-maxi",
-                "{others} would have come first, but the rest of the group could then not all be "
-                "paired, or else a maxi-tournament changes a choice for colour only within {limit} "
-                "rating points (4.3).",
+                "{others} would have been chosen first. But then the rest of the group could not "
+                "all be paired, or the ratings are more than {limit} points apart, which is too "
+                "far to swap players for colour in a maxi-tournament.",
                 others=others,
                 limit=MAXI_LIMIT,
+                rule="4.3",
             )
         if cause == "rest":
             return Message(
                 "passed-over-for-rest-of-group",
-                "{others} would have come first, but the rest of the group could then not all be "
-                "paired ({rule}).",
+                "{others} would have been chosen first, but then the rest of the group could not "
+                "all be paired.",
                 others=others,
                 rule=rule,
             )
@@ -214,9 +233,10 @@ class LimStory(Story):
         if stage.undone:
             text = Message(
                 "median-unblocked-later",
-                "There {players} are paired, and the median group can be unblocked by breaking up "
-                "only pairs that are made later (2.6).",
+                "{players} are paired in that group, and undoing only pairs that are made later "
+                "is enough to pair the middle group.",
                 players=self._names(*lost),
+                rule="2.6",
             )
             return Verdict("later", "2.6", text, self._ids(lost))
         return self._fewer_pairs(inside) or self._other_floater(set(self.players) - inside)
@@ -237,11 +257,20 @@ class LimStory(Story):
         if is_better or by_number(1 << floater | 1 << rival) == rival:
             return Verdict("later", "3.2.3", sentences(change, _maxi_limit("3.2.3")), who)
         order = self._by_direction(
-            template("But with nothing else between them, the first by number floats (3.2.4)."),
-            template("But with nothing else between them, the last by number floats (3.2.4)."),
+            template(
+                "But nothing else separates them, so the first by pairing number moves to the "
+                "next group."
+            ),
+            template(
+                "But nothing else separates them, so the last by pairing number moves to the next "
+                "group."
+            ),
         )
         return Verdict(
-            "later", "3.2.4", sentences(change, Message("number-decides-floater", order)), who
+            "later",
+            "3.2.4",
+            sentences(change, Message("number-decides-floater", order, rule="3.2.4")),
+            who,
         )
 
     def _other_opponent(self, chooser: int, opponent: int, rival: int) -> Verdict:
@@ -252,12 +281,13 @@ class LimStory(Story):
             colour = due(self._cards[chooser])
             why = Message(
                 "rival-due-wrong-colour",
-                "But {player} is due {due}, and prefers an opponent who is due {other}, which "
-                "{rival} is not (5.2).",
+                "But {player} should get {due}, so an opponent who should get {other} is "
+                "preferred, and {rival} is not one.",
                 player=self._names(chooser),
                 due=colour_name(colour),
                 other=colour_name(opposite(colour)),
                 rival=self._names(rival),
+                rule="5.2",
             )
             return Verdict("worse", "5.2", sentences(change, why), who, values=(0, 1))
         if theirs > ours or order(1 << opponent | 1 << rival) == rival:

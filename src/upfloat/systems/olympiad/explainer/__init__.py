@@ -24,17 +24,17 @@ class OlympiadExplainer(MedianExplainer):
 
     colour_article, bye_article = "7", "4.1"
     barred_before = template(
-        "{players} would have come first, but cannot have it after an earlier bye, a win by "
-        "default or joining late ({rule})."
+        "{players} would have been first in line for the bye, but cannot have it after an earlier "
+        "bye, a win by forfeit or a late entry."
     )
 
     @property
     def ranked_by(self) -> Message:
         return Message(
             "name-olympiad-ranking",
-            template("match points, game points and then number")
+            template("match points, game points and then pairing number")
             if self.field.colours_bar
-            else template("match points and then number"),
+            else template("match points and then pairing number"),
         )
 
     @cached_property
@@ -61,13 +61,10 @@ class OlympiadExplainer(MedianExplainer):
                 outcomes = zip((match.white, match.black), match.result.outcomes, strict=True)
                 if (player, Outcome.FORFEIT_WIN) in outcomes:
                     won = template(
-                        "{player} won by default in round {round}, and so cannot have the "
-                        "bye{citation}."
+                        "{player} won by forfeit in round {round}, and so cannot have the bye."
                     )
                     return self.barred(player, won, round=number)
-        late = template(
-            "{player} joined after round 1 was paired, and so cannot have the bye{citation}."
-        )
+        late = template("{player} joined after round 1 was paired, and so cannot have the bye.")
         return self.barred(player, late)
 
     def allocate(self, higher: Card, lower: Card) -> str:
@@ -77,8 +74,8 @@ class OlympiadExplainer(MedianExplainer):
         colour, article = colour_rule(higher, lower, self.lot)
         if article == "7.2":
             ranks = template(
-                "{player} ranks before the opponent, and by number is {ordinal} of those who have "
-                "been paired."
+                "{player} ranks higher than the opponent, and by pairing number is {ordinal} of "
+                "those who have been paired."
             )
             return article, self.by_number(higher, ranks)
         white, black = (higher, lower) if colour == WHITE else (lower, higher)
@@ -87,7 +84,8 @@ class OlympiadExplainer(MedianExplainer):
             parts.append(
                 Message(
                     "past-colour-limits",
-                    "Either way, one of them goes past the limits on colour (7.4).",
+                    "Whichever team has White, one of them goes past the limits on colour.",
+                    rule="7.4",
                 )
             )
         if article == "7.3":
@@ -97,16 +95,17 @@ class OlympiadExplainer(MedianExplainer):
             parts.append(
                 Message(
                     "white-evens-colours",
-                    "To even the colours out, {team} has White (7.5).",
+                    "{team} has White, to balance the colours.",
                     team=self.name(white.id),
+                    rule="7.5",
                 )
             )
         elif latest_difference(higher, lower):
             parts.append(
                 Message(
                     "olympiad-colour-by-last-difference",
-                    "It goes by the last time their colours differed: {team} had Black then, and "
-                    "so has White now ({rule}).",
+                    "The last time that they had different colours decides: {team} had Black "
+                    "then, and so has White now.",
                     team=self.name(white.id),
                     rule=article,
                 )
@@ -120,15 +119,15 @@ class OlympiadExplainer(MedianExplainer):
         first = higher if higher.colours else lower
         text = {
             (True, True): template(
-                "Their colours have never differed, so the higher-ranked, {team}, evens its "
-                "colours out with {colour} ({rule})."
+                "They have never had different colours, so the higher-ranked team, {team}, gets "
+                "{colour} to balance its colours."
             ),
             (True, False): template(
-                "Their colours have never differed, so the higher-ranked, {team}, alternates with "
-                "{colour} ({rule})."
+                "They have never had different colours, so the higher-ranked team, {team}, "
+                "changes colour and gets {colour}."
             ),
-            (False, True): template("{team} evens its colours out with {colour} ({rule})."),
-            (False, False): template("{team} alternates with {colour} ({rule})."),
+            (False, True): template("{team} gets {colour} to balance its colours."),
+            (False, False): template("{team} changes colour and gets {colour}."),
         }[first is higher, bool(first.preference.difference)]
         colour = colour_name(WHITE if first is white else BLACK)
         return Message(
@@ -144,15 +143,16 @@ class OlympiadExplainer(MedianExplainer):
         is_third = card.colours.endswith(opposite(colour) * 2)
         return Message(
             "team-must-have-colour",
-            template("{team} must have {due}, or it would have {other} three times running (7.3).")
+            template("{team} must have {due}, or it would have {other} three times in a row.")
             if is_third
             else template(
                 "{team} must have {due}, or it would have {other} in at least three more matches "
-                "than {due} (7.3)."
+                "than {due}."
             ),
             team=self.name(card.id),
             due=colour_name(colour),
             other=colour_name(opposite(colour)),
+            rule="7.3",
         )
 
     def _record(self, card: Card) -> Message:

@@ -19,41 +19,41 @@ from upfloat.systems.olympiad.group import OlympiadGroups, floater_order, oppone
 # Why a choice was passed over. A key that ends in "tight" is for a group that later ones limit.
 _PASSED_OVER = {
     "C3": template(
-        "{others} would have come first, but a match with {team} would break the limits on colour "
-        "({rule})."
+        "{others} would have been chosen first, but a match with {team} would break the limits on "
+        "colour."
     ),
     "pairs": template(
-        "{others} would have come first, but then the group would make fewer pairs ({rule})."
+        "{others} would have been chosen first, but then the group would make fewer pairs."
     ),
     "pairs-tight": template(
-        "{others} would have come first, but then the group would make fewer pairs, or the other "
-        "teams could not all be paired ({rule})."
+        "{others} would have been chosen first, but then the group would make fewer pairs, or the "
+        "other teams could not all be paired."
     ),
     "rest": template(
-        "{others} would have come first, but the rest of the group could then not all be paired "
-        "({rule})."
+        "{others} would have been chosen first, but then the rest of the group could not all be "
+        "paired."
     ),
     "halves": template(
-        "{others} would have come first, but the rest of the group could then not all be paired "
-        "with as many matches between its top and bottom halves ({rule})."
+        "{others} would have been chosen first, but the rest of the group could then not all be "
+        "paired with as many matches between its top and bottom halves."
     ),
 }
 _NOT_FLOATED = {
     "beyond": template(
-        "{others} would have floated before {team}, but may meet no team in the next group "
-        "({rule})."
+        "{others} would have left the group instead of {team}, but cannot meet any team in the "
+        "next group."
     ),
     "pairs": template(
-        "{others} would have floated before {team}, but then the group would make fewer pairs "
-        "({rule})."
+        "{others} would have left the group instead of {team}, but then the group would make "
+        "fewer pairs."
     ),
     "pairs-tight": template(
-        "{others} would have floated before {team}, but then the group would make fewer pairs, or "
-        "the other teams could not all be paired ({rule})."
+        "{others} would have left the group instead of {team}, but then the group would make "
+        "fewer pairs, or the other teams could not all be paired."
     ),
 }
 _NOT_PLACED = {
-    "banned": template("{team} may meet no team that is left in {group}."),
+    "banned": template("{team} is not allowed to meet any team that is left in {group}."),
     "pairs": template("Whichever team {team} met in {group}, the group would make fewer pairs."),
     "pairs-tight": template(
         "Whichever team {team} met in {group}, the group would make fewer pairs, or the other "
@@ -63,29 +63,33 @@ _NOT_PLACED = {
 # By whether the team floated up, and whether others floated in too.
 _FLOATER_ORDER = {
     (True, False): template(
-        "{team} floated up to {group}, and tries the group's own teams from the lowest-ranked."
+        "{team} moved up to {group}. The group's own teams are tried as opponents, starting with "
+        "the lowest-ranked."
     ),
     (True, True): template(
-        "{team} floated up to {group}, and tries the group's own teams from the lowest-ranked, "
-        "then the other floaters."
+        "{team} moved up to {group}. The group's own teams are tried as opponents, starting with "
+        "the lowest-ranked, and then the other teams that moved in."
     ),
     (False, False): template(
-        "{team} floated down to {group}, and tries the group's own teams from the highest-ranked."
+        "{team} moved down to {group}. The group's own teams are tried as opponents, starting "
+        "with the highest-ranked."
     ),
     (False, True): template(
-        "{team} floated down to {group}, and tries the group's own teams from the highest-ranked, "
-        "then the other floaters."
+        "{team} moved down to {group}. The group's own teams are tried as opponents, starting "
+        "with the highest-ranked, and then the other teams that moved in."
     ),
 }
 # By whether floaters go up, and whether any came in.
 _WHO_FLOATS = {
-    (True, False): template("The highest-ranked team floats ({rule})."),
+    (True, False): template("The highest-ranked team moves to the next group."),
     (True, True): template(
-        "The highest-ranked team floats, once those that came in have their opponents ({rule})."
+        "The highest-ranked team moves to the next group, after the teams that moved in have been "
+        "paired."
     ),
-    (False, False): template("The lowest-ranked team floats ({rule})."),
+    (False, False): template("The lowest-ranked team moves to the next group."),
     (False, True): template(
-        "The lowest-ranked team floats, once those that came in have their opponents ({rule})."
+        "The lowest-ranked team moves to the next group, after the teams that moved in have been "
+        "paired."
     ),
 }
 
@@ -117,15 +121,18 @@ class OlympiadStory(Story):
             remarks.append(
                 Message(
                     "group-limited-by-rest",
-                    "Left to itself, the group would leave teams that cannot be paired (8.4).",
+                    "If the group were paired on its own, some of the other teams could not be "
+                    "paired.",
+                    rule="8.4",
                 )
             )
         if self._stage.lifts_limits:
             remarks.append(
                 Message(
                     "colour-limits-set-aside",
-                    "The limits on colour are set aside here, since they would cost it a pair "
-                    "(7.4).",
+                    "The limits on colour are not applied here, because the group would make "
+                    "fewer pairs with them.",
+                    rule="7.4",
                 )
             )
         return remarks
@@ -148,7 +155,7 @@ class OlympiadStory(Story):
                 group=self._title,
             )
             onward = self._by_direction(
-                template("So it floats on up ({rule})."), template("So it floats on down ({rule}).")
+                template("So it moves further up."), template("So it moves further down.")
             )
             yield Reason("float", rule, sentences(why, Message("floats-on", onward, rule=rule)))
 
@@ -183,13 +190,14 @@ class OlympiadStory(Story):
         if chooser in residents:
             text = self._by_direction(
                 template(
-                    "In {group}, {team} is the lowest-ranked team still to be paired, and tries "
-                    "the other half from the middle up, then its own half from the middle outward."
+                    "In {group}, {team} is the lowest-ranked team still to be paired. Opponents "
+                    "are tried from the other half, from the middle up, and then from its own "
+                    "half, from the middle outward."
                 ),
                 template(
-                    "In {group}, {team} is the highest-ranked team still to be paired, and tries "
-                    "the other half from the middle down, then its own half from the middle "
-                    "outward."
+                    "In {group}, {team} is the highest-ranked team still to be paired. Opponents "
+                    "are tried from the other half, from the middle down, and then from its own "
+                    "half, from the middle outward."
                 ),
             )
             how = Message("olympiad-resident-order", text, group=self._title, team=name)
@@ -233,8 +241,9 @@ class OlympiadStory(Story):
             text = Message(
                 "match-breaks-colour-limits",
                 "A match between {teams} would break the limits on colour, and the group can make "
-                "as many pairs within them (7.3).",
+                "as many pairs without breaking them.",
                 teams=self._names(*pair),
+                rule="7.3",
             )
             return Verdict("worse", "7.3", text, self._ids(pair), values=(0, len(barred)))
         chooser, opponent = lost
@@ -250,7 +259,7 @@ class OlympiadStory(Story):
             )
         change = Message(
             "would-float-on",
-            "{team} would float on, and not meet {opponent}.",
+            "{team} would move on to the next group, and would not meet {opponent}.",
             team=self._names(chooser),
             opponent=self._names(opponent),
         )
@@ -267,15 +276,15 @@ class OlympiadStory(Story):
         if merit := deciding_merit(merits, floater, rival):
             why = Message(
                 "rival-has-no-opponent-beyond",
-                "But {team} may meet no team in the next group ({rule}).",
+                "But {team} is not allowed to meet any team in the next group.",
                 team=self._names(rival),
                 rule=merit.article,
             )
             return Verdict("worse", merit.article, sentences(change, why), who, values=(0, 1))
         rule = f"{self._article}.1"
         order = self._by_direction(
-            template("But it is the highest-ranked team that floats, if it can ({rule})."),
-            template("But it is the lowest-ranked team that floats, if it can ({rule})."),
+            template("But the highest-ranked team moves to the next group, if it can."),
+            template("But the lowest-ranked team moves to the next group, if it can."),
         )
         return Verdict(
             "later", rule, sentences(change, Message("rank-decides-floater", order, rule=rule)), who
@@ -293,14 +302,15 @@ class OlympiadStory(Story):
             "play-within-halves",
             template(
                 "{teams} would play within their own halves of the group. But the top half meets "
-                "the bottom half wherever it can, and here only {pairs} need not (9.1)."
+                "the bottom half wherever it can, and here that is impossible for only {pairs}."
             )
             if ours
             else template(
                 "{teams} would play within their own halves of the group. But the top half meets "
-                "the bottom half wherever it can, and here it always can (9.1)."
+                "the bottom half wherever it can, and here it always can."
             ),
             teams=self._names(*theirs),
             pairs=words.pairs(ours),
+            rule="9.1",
         )
         return Verdict("worse", "9.1", text, self._ids(theirs), values=(ours, len(theirs) // 2))
