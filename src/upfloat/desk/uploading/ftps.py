@@ -14,7 +14,7 @@ from upfloat.desk.uploading import remote
 from upfloat.desk.uploading.destination import Destination
 from upfloat.messages import Message
 
-_FAILURES = (*ftplib.all_errors, UnicodeError)
+_FAILURES = ftplib.Error, OSError, EOFError, UnicodeError
 _LOST = ("421", "425")
 """The replies that tell of a lost connection. 426 is not one, as it may mean a full disk."""
 _EMPTY = "no files"  # not prose: what some servers say when asked to list an empty folder
