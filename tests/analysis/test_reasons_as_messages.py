@@ -62,7 +62,7 @@ def test_the_answer_comes_first_and_the_articles_come_last(system):
         _, _, articles = answer.text.partition(" See pairing rule")
         assert ". " not in articles, answer.text
         if isinstance(answer, Verdict):
-            assert not first_sentence.startswith("Suppose"), answer.text
+            assert not first_sentence.startswith(("Suppose", "Groups are paired")), answer.text
 
 
 def test_the_articles_of_several_sentences_are_listed_once_at_the_end():

@@ -10,11 +10,15 @@ from upfloat.explaining.reasons import Verdict
 from upfloat.messages import Message, sentences
 
 _WITH_ARTICLES = "answer-with-articles"
-_SUPPOSITIONS = {
+# The codes of sentences that begin an argument, and so need the answer before them.
+_OPENINGS_OF_ARGUMENTS = {
     "suppose-they-met",
     "suppose-they-met-across-scores",
     "suppose-bye",
     "suppose-colour",
+    "first-group-to-change",
+    "first-median-group-to-change",
+    "first-choice-to-change",
 }
 _SHORT_ANSWERS = {
     "illegal": Message("answer-impossible", "That is not possible in this round."),
@@ -43,11 +47,11 @@ def with_articles(*texts: Message) -> Message:
 
 
 def answer_first(verdict: Verdict) -> Verdict:
-    """Return the verdict with a short answer before any supposition, and its articles last."""
+    """Return the verdict with a short answer before any argument, and its articles last."""
     opening = verdict.text
     while opening.code == "sentences":
         opening = opening.params["parts"][0]
-    if opening.code in _SUPPOSITIONS and verdict.kind in _SHORT_ANSWERS:
+    if opening.code in _OPENINGS_OF_ARGUMENTS and verdict.kind in _SHORT_ANSWERS:
         return verdict._replace(text=with_articles(_SHORT_ANSWERS[verdict.kind], verdict.text))
     return verdict._replace(text=with_articles(verdict.text))
 
