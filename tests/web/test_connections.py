@@ -1,6 +1,7 @@
 """The hall closes a connection that never finishes its request, and no other."""
 
 import socket
+import time
 
 import pytest
 
@@ -42,3 +43,13 @@ def test_a_stream_of_news_outlasts_a_silent_connection(arbiter, connect):
         assert all_that_comes(connect(b"")) == b""
         arbiter.start_round()
         assert next(news) != first
+
+
+def test_a_body_that_comes_a_letter_at_a_time_is_cut_off(connect):
+    def trickle(connection):
+        for _letter in range(2999):
+            connection.sendall(b"a")
+            time.sleep(0.01)
+
+    with connect(FORM.replace(b": 50", b": 3000")) as connection, pytest.raises(ConnectionError):
+        trickle(connection)

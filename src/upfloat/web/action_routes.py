@@ -34,7 +34,7 @@ def enter(request: DeskRequest, at: At) -> Html:
     An event of several sections opens at its overview.
     """
     if "section" not in request.path_params and len(at.event.sections) > 1:
-        return redirect(request, at.event_url("overview"))
+        return redirect(request, at.event_url("results" if request.is_results_only else "overview"))
     return redirect(request, at.url("round"))
 
 
@@ -43,6 +43,7 @@ def do(request: DeskRequest, at: At, action: FromPath[str]) -> Html:
     """Do the action that the address names, with the fields of the form."""
     if action not in ACTIONS:
         raise NotFoundError(Message("no-such-action", "There is no such action."))
+    request.require_allowed(at.file, action)
     return perform(at, request.fields.read(ACTIONS[action]))
 
 
@@ -50,6 +51,7 @@ def perform(at: EventContext, action: Action) -> Html:
     """Do an action, but ask first if the form or the action's preview calls for that."""
     name = str(action.__struct_config__.tag)
     if _may_ask(at, name):
+        at.request.require_allowed(at.file, name)
         done = action.apply(at.event, at.request.who)
         if question := _question(at, name, done, action):
             return question
@@ -60,6 +62,7 @@ def perform(at: EventContext, action: Action) -> Html:
 def undo(at: At, entry: FromPath[int]) -> Html:
     """Take back an entry of the history, but ask first if that has side effects."""
     if _may_ask(at, "undo"):
+        at.request.require_undo_allowed(at.file, entry)
         after = at.file.undone(entry)
         undone = at.file.entry(entry).summary
         summary = Message("undo-question", "This is taken back: {summary}", summary=undone)

@@ -17,6 +17,7 @@ from upfloat.web.hall.context import Events
 from upfloat.web.hall.public import PROJECTOR
 from upfloat.web.language_middleware import with_reader
 from upfloat.web.listener import Listener
+from upfloat.web.public_url import PublicUrl, behind_proxy
 from upfloat.web.readers import desk_reader
 from upfloat.web.static_files import static_files
 
@@ -30,14 +31,19 @@ def create_app(
     host: str = "127.0.0.1",
     secret: str | None = None,
     hall: Listener | None = None,
+    arbiters: Listener | None = None,
+    public_url: PublicUrl | None = None,
 ) -> Litestar:
     """Return the desk's app for a folder of events.
 
-    `host` is where it will listen. Beyond loopback it must have a secret.
+    `host` is where it will listen. Beyond loopback, or behind a proxy that offers it at
+    `public_url`, it must have a secret.
 
-    Without `hall`, phones can be switched on but nothing listens for them.
+    Without `hall`, phones can be switched on but nothing listens for them. The same goes for
+    `arbiters` and their links, unless the desk is behind a proxy.
     """
-    if not (secret is None and guards.is_loopback(host)) and len(secret or "") < _SHORTEST_SECRET:
+    is_private = secret is None and public_url is None and guards.is_loopback(host)
+    if not is_private and len(secret or "") < _SHORTEST_SECRET:
         raise InputError(
             Message(
                 "secret-too-short",
@@ -49,13 +55,13 @@ def create_app(
     routes = [
         route for module in (action_routes, *modules) for route in getattr(module, "ROUTES", ())
     ]
-    routes += PROJECTOR
+    routes += [*PROJECTOR, guards.join]
     previews = {
         name: preview
         for module in modules
         for name, preview in getattr(module, "PREVIEWS", {}).items()
     }
-    desk = Desk(folder, previews, hall, is_on_network=secret is not None)
+    desk = Desk(folder, previews, hall, arbiters, public_url, is_on_network=not is_private)
     app = Litestar(
         [Router("/", route_handlers=routes, include_in_schema=False), static_files(), *api.ROUTES],
         state=State({"desk": desk, "events": Events(folder)}),
@@ -69,6 +75,6 @@ def create_app(
         openapi_config=None,
         logging_config=None,
     )
-    app.asgi_handler = guards.AuthMiddleware(app.asgi_handler, host, secret)
-    app.asgi_handler = with_prefix(with_reader(app.asgi_handler, desk_reader))
+    guarded = guards.AuthMiddleware(app.asgi_handler, host, public_url, secret)
+    app.asgi_handler = behind_proxy(with_prefix(with_reader(guarded, desk_reader)), public_url)
     return app

@@ -6,7 +6,8 @@ import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 PATIENCE = 20.0
-"""The seconds that a request's headers may take, and the longest pause within its body."""
+"""The seconds that a request's headers may take, and then each further part of its body."""
+_PART = 1000  # bytes, so that a body cannot be kept open by sending a letter now and then
 
 
 class ImpatientConnection(H11Protocol):
@@ -16,6 +17,8 @@ class ImpatientConnection(H11Protocol):
     """
 
     _timer: asyncio.TimerHandle | None = None
+    _received = 0
+    """The bytes that have come since the timer was started."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         """Start timing the wait for the first request."""
@@ -25,7 +28,8 @@ class ImpatientConnection(H11Protocol):
     def data_received(self, data: bytes) -> None:
         """Give the client more time while a request's body keeps coming."""
         super().data_received(data)
-        if self.conn.their_state is h11.SEND_BODY:
+        self._received += len(data)
+        if self.conn.their_state is h11.SEND_BODY and self._received >= _PART:
             self._restart_timer()
 
     def on_response_complete(self) -> None:
@@ -44,6 +48,7 @@ class ImpatientConnection(H11Protocol):
 
     def _restart_timer(self) -> None:
         self._stop_timer()
+        self._received = 0
         if not self.transport.is_closing():
             self._timer = self.loop.call_later(PATIENCE, self._close_if_waiting)
 

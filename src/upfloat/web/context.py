@@ -26,12 +26,21 @@ from upfloat.web.addresses import desk_url
 from upfloat.web.flash_messages import FlashStore
 from upfloat.web.forms import Form
 from upfloat.web.listener import Listener
+from upfloat.web.public_url import PublicUrl
+from upfloat.web.rights import JoinedArbiter
 
 EVENT = "/events/{name:str}"
 SECTION = EVENT + "/{section:int}"
 """How a route begins that is given `at`."""
 NAME_COOKIE = "upfloat-name"
 LONGEST_NAME = 40
+PROXY_HEADERS = (
+    "forwarded",
+    "x-forwarded-for",
+    "x-forwarded-host",
+    "x-forwarded-proto",
+    "x-real-ip",
+)
 NO_SUCH_PAGE = Message("no-such-page", "There is no such page.")
 
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "FxiOS": "Firefox", "Chrome": "Chrome"}
@@ -51,10 +60,13 @@ class Desk:
         folder: Folder,
         previews: Mapping[str, Preview],
         hall: Listener | None,
+        arbiters: Listener | None,
+        public_url: PublicUrl | None,
         *,
         is_on_network: bool,
     ) -> None:
         self.folder, self.previews, self.hall = folder, previews, hall
+        self.arbiters, self.public_url = arbiters, public_url
         self.is_on_network = is_on_network
         """Whether other computers may reach it."""
         self.flashes = FlashStore()
@@ -101,8 +113,33 @@ class DeskRequest(Request[Any, Any, Any]):
         return cast("EventContext | None", self.state.get("event_context"))
 
     @property
+    def arbiter(self) -> JoinedArbiter | None:
+        """The arbiter whose link has let this request in. It is None for the organiser."""
+        return cast(JoinedArbiter | None, self.state.get("arbiter"))
+
+    @property
+    def is_results_only(self) -> bool:
+        """Whether the request was let in by a link that is limited to entering results."""
+        return bool(self.arbiter and self.arbiter.permit.results_only)
+
+    def may_do(self, action: str) -> bool:
+        """Return whether a page should offer the action with this name."""
+        return self.arbiter is None or self.arbiter.may_do(action)
+
+    @property
+    def may_share(self) -> bool:
+        """Whether it may open an event to others: at this computer, or as a server's organiser."""
+        return self.is_from_this_computer or bool(self.desk.public_url and self.state.is_admitted)
+
+    @property
     def is_from_this_computer(self) -> bool:
-        """Whether the browser runs on the same computer as Upfloat."""
+        """Whether the organiser's browser runs on the same computer as Upfloat.
+
+        A proxy connects from this computer, but it speaks for somebody else.
+        """
+        is_proxied = self.desk.public_url or any(name in self.headers for name in PROXY_HEADERS)
+        if is_proxied or self.arbiter:
+            return False
         if not self.desk.is_on_network:
             return True
         client, server = self.scope.get("client"), self.scope.get("server")
@@ -111,11 +148,27 @@ class DeskRequest(Request[Any, Any, Any]):
                 return client[0] == server[0] or ip_address(client[0]).is_loopback
         return False
 
+    def require_allowed(self, file: EventFile, action: str) -> None:
+        """Raise if the request comes from a joined arbiter whose link does not allow the action."""
+        if self.arbiter:
+            self.arbiter.require_action(file, action)
+
+    def require_undo_allowed(self, file: EventFile, revision: int) -> None:
+        """Raise if the request comes from a joined arbiter who may not undo this entry."""
+        if self.arbiter:
+            self.arbiter.require_undo(file, revision)
+
+    def undo(self, file: EventFile, revision: int, who: str, confirmed: Collection[str]) -> Applied:
+        """Take back an entry of the history, as a form or the API asks."""
+        self.require_undo_allowed(file, revision)
+        return file.undo(revision, who=who, confirmed=confirmed)
+
     def apply(
         self, file: EventFile, action: Action, revision: int, who: str, confirmed: Collection[str]
     ) -> Applied:
         """Do an action that this request asks for, by a form or by the API."""
-        if isinstance(action, SetHall) and action.is_open and not self.is_from_this_computer:
+        self.require_allowed(file, str(action.__struct_config__.tag))
+        if isinstance(action, SetHall) and action.is_open and not self.may_share:
             raise InputError(
                 Message(
                     "phones-from-elsewhere",
@@ -129,8 +182,14 @@ class DeskRequest(Request[Any, Any, Any]):
 
     @property
     def chosen_name(self) -> str:
-        """The name that was typed for the history, or an empty string."""
+        """The name that was typed for the history or given with a link, or an empty string."""
+        if self.arbiter:
+            return self.arbiter.permit.name
         return plain_name(unquote(self.cookies.get(NAME_COOKIE, "")))
+
+    def author(self, claimed: str) -> str:
+        """Return the name for the history when a program gives one. An arbiter's link fixes it."""
+        return self.who if self.arbiter else plain_name(claimed) or self.who
 
     @property
     def who(self) -> str:
@@ -210,7 +269,7 @@ class EventContext:
 
     def undo(self, revision: int) -> Applied:
         """Take back an entry of the history, and hold the changed event."""
-        applied = self.file.undo(revision, who=self.request.who, confirmed=self.request.accepted)
+        applied = self.request.undo(self.file, revision, self.request.who, self.request.accepted)
         self._take(applied.state)
         return applied
 

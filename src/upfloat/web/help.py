@@ -24,6 +24,8 @@ PARTS = {
     "prizes": "desk#prizes",
     "forecast": "desk#forecast",
     "print|export": "desk#printing-and-exporting",
+    "hall/arbiters": "arbiters",
+    "hall/site": "uploading",
     "hall/links": "results-from-phones#links",
     "hall": "hall",
     "report": "rating-report",

@@ -1,6 +1,6 @@
-"""The hall's listener, which exists while an event of the folder has its phones switched on.
+"""The listeners on the network: one while phones are on, and one while an arbiter has a link.
 
-It is a process, so that a full hall can use up neither the desk's time nor its open files.
+Each is a process, so that the network can use up neither the desk's time nor its open files.
 """
 
 import socket
@@ -16,14 +16,15 @@ import msgspec
 
 from upfloat.desk.hall.switch import Switches
 from upfloat.desk.processes import start_process
+from upfloat.desk.storage import permits
 from upfloat.desk.storage.folder import Folder
 from upfloat.formats.files import write_atomically
 from upfloat.messages import Message
 from upfloat.web.networks import Network, networks
+from upfloat.web.public_url import PublicUrl
 from upfloat.web.sockets import bound, is_taken, link_to
 
 DEFAULT_PORT = 8065
-_NOTE = ".hall"
 _PULSE = 0.5  # seconds between looks at the folder
 _REST = 5  # seconds from a start to the next, if the process has died
 
@@ -41,15 +42,21 @@ class _Note(msgspec.Struct):
 class Listener:
     """The keeper of the phones' process. While it is entered, it follows the events' switches."""
 
+    _note_file, _usual_port = ".hall", DEFAULT_PORT
+
     def __init__(
         self,
         folder: Folder,
         host: str,
         port: int | None,
         serve: Callable[[Path, str, socket.socket], None],
+        public_url: PublicUrl | None = None,
     ) -> None:
-        """Listen for phones on `host`. The process calls `serve`, which is `serve_phones`."""
-        self._serve = serve
+        """Listen for phones on `host`. The process calls `serve`, which is `serve_phones`.
+
+        Behind a proxy it always listens, so that visitors are told when nothing is shared.
+        """
+        self._serve, self._public_url = serve, public_url
         self._folder, self._host, self._wanted = folder, host, port
         self._switches = Switches(folder)
         self._lock, self._ended = threading.RLock(), threading.Event()
@@ -61,9 +68,11 @@ class Listener:
         """While it listens."""
         self.problem = ""
         """Why it does not, though it should."""
-        self._note = _Note(DEFAULT_PORT if port is None else port)
+        self._note = _Note(self._usual_port if port is None else port)
         with suppress(OSError, ValueError):
-            self._note = msgspec.json.decode((folder.path / _NOTE).read_bytes(), type=_Note)
+            self._note = msgspec.json.decode(
+                (folder.path / self._note_file).read_bytes(), type=_Note
+            )
 
     def __enter__(self) -> Self:
         self.follow()
@@ -82,8 +91,8 @@ class Listener:
     def follow(self) -> None:
         """Start or stop, as the events now say."""
         with self._lock:
-            self.names = [] if self._ended.is_set() else self._switches.open_names()
-            if not self.names:
+            self.names = [] if self._ended.is_set() else self._open_names()
+            if self._ended.is_set() or not (self.names or self._public_url):
                 self._stop()
             elif self._process is None:
                 self._start()
@@ -96,6 +105,9 @@ class Listener:
                 if time.monotonic() > self._started + _REST:
                     self._stop()
                     self._start()
+
+    def _open_names(self) -> list[str]:
+        return self._switches.open_names()
 
     def _start(self) -> None:
         """Start the process. The socket is bound here, so phones need only wait while it starts."""
@@ -132,7 +144,7 @@ class Listener:
     def _keep(self, **changes: object) -> None:
         with self._lock, suppress(OSError):
             self._note = msgspec.structs.replace(self._note, **changes)
-            write_atomically(self._folder.path / _NOTE, msgspec.json.encode(self._note))
+            write_atomically(self._folder.path / self._note_file, msgspec.json.encode(self._note))
 
     def networks(self) -> list[Network]:
         """Return this computer's networks, with the one that phones are sent to first."""
@@ -146,6 +158,8 @@ class Listener:
 
     def link(self) -> str | None:
         """Return the link for phones, or None while nothing listens or there is no network."""
+        if self._public_url:
+            return self._public_url.link if self.port else None
         port, found = self.port, self.networks()
         return link_to(found[0].address, port) if port and found else None
 
@@ -157,3 +171,13 @@ class Listener:
     def note_printed(self, link: str) -> None:
         """Remember that this link was put on paper."""
         self._keep(printed=link)
+
+
+class ArbiterListener(Listener):
+    """The keeper of the process for other arbiters. `names` has the events that they can join."""
+
+    _note_file, _usual_port = ".arbiters", DEFAULT_PORT + 1
+
+    def _open_names(self) -> list[str]:
+        folder = self._folder
+        return sorted(name for name in folder.names() if permits.arbiters(folder.path_of(name)))

@@ -14,9 +14,10 @@ from upfloat.model import PlayerId
 from upfloat.web.confirm_dialog import ask
 from upfloat.web.context import NO_SUCH_PAGE, DeskRequest
 from upfloat.web.forms import FieldError
-from upfloat.web.guards import RefusedError, is_api, too_large
+from upfloat.web.guards import is_api, too_large
 from upfloat.web.problem_details import problem_detail
 from upfloat.web.render import page
+from upfloat.web.rights import RefusedError
 
 _MOST_PROBLEMS = 100
 _KINDS: list[tuple[type[UpfloatError], int, str]] = [

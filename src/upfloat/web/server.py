@@ -9,13 +9,16 @@ import threading
 import webbrowser
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from upfloat.desk.storage import places
 from upfloat.errors import InputError
+from upfloat.formats.files import write_atomically
 from upfloat.language import _
 from upfloat.messages import Message, Remedy
+from upfloat.web.public_url import PublicUrl
 from upfloat.web.sockets import bound, is_taken, link_to, mark_of
 
 DEFAULT_PORT = 8064
@@ -120,6 +123,75 @@ def open_browser(link: str) -> None:
     opening.join(1)
 
 
+def _link_file(folder: Path) -> Path:
+    """Return the file that holds the organiser's link to a desk behind a proxy."""
+    return places.state_folder() / "organiser-links" / f"{mark_of(folder)[:16]}.txt"
+
+
+def _lasting_secret(folder: Path, public_url: PublicUrl) -> str:
+    """Return the secret of a desk behind a proxy, having written the link with it to its file."""
+    file = _link_file(folder)
+    file.parent.mkdir(0o700, parents=True, exist_ok=True)
+    file.touch(0o600)  # which the file that replaces it keeps
+    kept = re.search(r"\?key=([\w-]{32,})", file.read_text("ascii", "replace"))
+    secret = kept[1] if kept else secrets.token_urlsafe(32)
+    write_atomically(file, f"{public_url.link}/?key={secret}\n".encode())
+    return secret
+
+
+def _advice(host: str, *, has_secret: bool) -> list[str]:
+    advice = [_("Keep this window open while you work. Ctrl-C ends it.")]
+    if has_secret:
+        advice.append(_("Until then, whoever has this link can change your events."))
+    if has_secret and host in ("0.0.0.0", "::"):
+        advice.append(_("On other devices, put this computer’s network address in the link."))
+    return advice
+
+
+def serve_behind_proxy(
+    path: Path,
+    public_url: PublicUrl,
+    announce: Callable[..., None],
+    *,
+    host: str,
+    port: int | None,
+    hall_host: str,
+    hall_port: int | None,
+) -> None:
+    """Run the desk and the public pages for a reverse proxy, on ports that never change.
+
+    A service's output is kept in a log, so `announce` is not given the secret.
+    """
+    from upfloat.desk.storage.folder import Folder
+    from upfloat.web import listener as listeners
+    from upfloat.web.app import create_app
+    from upfloat.web.hall.process import serve_phones
+    from upfloat.web.hall.uploader import Uploader
+    from upfloat.web.http_server import server_of
+
+    with _only_desk(path), _listener(host, DEFAULT_PORT if port is None else port) as listener:
+        folder, secret = Folder(path), _lasting_secret(path, public_url)
+        serve_hall = partial(serve_phones, public_url=public_url.for_hall)
+        hall_port = listeners.DEFAULT_PORT if hall_port is None else hall_port
+        hall = listeners.Listener(folder, hall_host, hall_port, serve_hall, public_url.for_hall)
+        app = create_app(folder, host=host, secret=secret, hall=hall, public_url=public_url)
+        app.state.uploader = Uploader(folder)
+        with suppress(KeyboardInterrupt), hall, app.state.uploader:
+            if not hall.port:
+                raise InputError(hall.problem)
+            passing = _("The proxy must pass {address}/ to {target}")
+            desk_link = link_to(host, listener.getsockname()[1])
+            announce(
+                f"{public_url.link}/",
+                passing.format(address=public_url.link, target=desk_link),
+                passing.format(address=hall.link(), target=link_to(hall_host, hall.port)),
+                _("The organiser’s secret link is in the file {file}").format(
+                    file=_link_file(path)
+                ),
+            )
+            server_of(app).run([listener])
+
+
 def serve(
     path: Path,
     host: str,
@@ -138,22 +210,25 @@ def serve(
         from upfloat.desk.storage.folder import Folder  # a second start need not wait for these
         from upfloat.web.app import create_app
         from upfloat.web.guards import is_loopback
-        from upfloat.web.hall.process import serve_phones
+        from upfloat.web.hall.process import serve_arbiters, serve_phones
+        from upfloat.web.hall.uploader import Uploader
         from upfloat.web.http_server import server_of
-        from upfloat.web.listener import Listener
+        from upfloat.web.listener import ArbiterListener, Listener
 
         secret = None if is_loopback(host) and is_loopback(address) else secrets.token_urlsafe(32)
         folder = Folder(path)
         hall = Listener(folder, hall_host, hall_port, serve_phones)
-        app = create_app(folder, host=host, secret=secret, hall=hall)
+        arbiters = ArbiterListener(folder, hall_host, 0 if hall_port == 0 else None, serve_arbiters)
+        app = create_app(folder, host=host, secret=secret, hall=hall, arbiters=arbiters)
         server = server_of(app)
         app.state.stop = lambda: setattr(server, "should_exit", True)  # for the Quit button
-        advice = [_("Keep this window open while you work. Ctrl-C ends it.")]
-        if secret:
-            advice.append(_("Until then, whoever has this link can change your events."))
-        if secret and host in ("0.0.0.0", "::"):
-            advice.append(_("On other devices, put this computer’s network address in the link."))
-        with suppress(KeyboardInterrupt), hall:
+        advice = _advice(host, has_secret=secret is not None)
+        app.state.uploader = Uploader(folder)
+        with suppress(KeyboardInterrupt), hall, arbiters, app.state.uploader:
+            advice += [
+                _("Other arbiters can join {name} from the network.").format(name=name)
+                for name in arbiters.names
+            ]
             advice += [
                 _("Phones are switched on for {name}.").format(name=name) for name in hall.names
             ]

@@ -30,12 +30,18 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("--port", type=int, help="by default 8064 if it is free; 0 is any free one")
     parser.add_argument(
         "--hall-host",
-        default="0.0.0.0",
         metavar="HOST",
-        help="the address to listen on for phones, once they are switched on; by default all",
+        help="the address to listen on for phones and other arbiters, once they are let in; by "
+        "default all, or with --public-url this computer only",
     )
     parser.add_argument(
         "--hall-port", type=int, metavar="PORT", help="by default as last time, or 8065, if free"
+    )
+    parser.add_argument(
+        "--public-url",
+        metavar="URL",
+        help="the https:// address at which a reverse proxy offers the desk; the public pages are "
+        "then at URL/hall",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
     parser.add_argument("--quit", action="store_true", help="end the desk that is running")
@@ -55,6 +61,8 @@ def _event_file(options: argparse.Namespace) -> Path | None:
     file = Path(options.file).expanduser().absolute()
     if options.host != _LOOPBACK or options.quit:
         raise InputError("FILE cannot be combined with --host or --quit. Leave one of them out.")
+    if options.public_url is not None:
+        raise InputError("FILE cannot be combined with --public-url. Leave one of them out.")
     with file.open("rb") as opened:
         if opened.read(len(DATABASE)) != DATABASE:
             raise InputError(
@@ -77,6 +85,8 @@ def _page_for(file: Path | None, folder: Path) -> str:
 
 def run(options: argparse.Namespace) -> None:
     """Start the desk, or open or end the one that is already running on this folder."""
+    if options.hall_host is None:
+        options.hall_host = "0.0.0.0" if options.public_url is None else _LOOPBACK
     _require_address("--", options.host, options.port)
     _require_address("--hall-", options.hall_host, options.hall_port)
     file = _event_file(options)
@@ -90,6 +100,8 @@ def run(options: argparse.Namespace) -> None:
     if options.quit:  # which moves no events, since an installer calls it
         path = data_folder.chosen(options) if options.data else places.events_folder()
         return _tell("Upfloat has stopped." if server.stop(path) else "Upfloat was not running.")
+    if options.public_url is not None:
+        return _run_behind_proxy(options)
     has_own_desk = file and not options.data and server.running(file.parent)
     path = file.parent if file and has_own_desk else data_folder.chosen(options)
     path.mkdir(parents=True, exist_ok=True)
@@ -108,6 +120,22 @@ def run(options: argparse.Namespace) -> None:
             if not (link := server.running(path, options.host, server.PATIENCE)):
                 raise
     return announce(link, "It had been started already.")
+
+
+def _run_behind_proxy(options: argparse.Namespace) -> None:
+    from upfloat.web import server
+    from upfloat.web.public_url import parse_public_url
+
+    public_url, path = parse_public_url(options.public_url), data_folder.chosen(options)
+    path.mkdir(parents=True, exist_ok=True)
+
+    def announce(link: str, *more: str) -> None:
+        _tell(f"Upfloat is running at {link}", f"Events are saved in {path}", *more)
+
+    addresses = {
+        name: getattr(options, name) for name in ("host", "port", "hall_host", "hall_port")
+    }
+    server.serve_behind_proxy(path, public_url, announce, **addresses)
 
 
 def _tell(*lines: str) -> None:

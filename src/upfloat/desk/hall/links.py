@@ -1,8 +1,9 @@
-"""The secret links by which volunteers and players enter results.
+"""The secret links by which volunteers and players enter results, and other arbiters join.
 
 The event's file has no secret. Each is made from the link's salt, the event's name and the folder's
 key, so neither a copy of the event nor a backup opens anything. The salts of revoked links are
-listed outside the file too, so no copy that takes its place brings one back.
+listed outside the file too, so no copy that takes its place brings one back. An arbiter's
+link opens the desk itself, so even its salt is not in the file, but in a permit of this computer.
 """
 
 import hmac
@@ -15,8 +16,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from upfloat.desk.errors import StorageError
-from upfloat.desk.storage import backups
+from upfloat.desk.storage import backups, permits
 from upfloat.desk.storage.event_file import EventFile
+from upfloat.desk.storage.permits import ArbiterPermit
+from upfloat.errors import InputError
 from upfloat.formats.files import write_atomically
 from upfloat.messages import Message
 
@@ -25,6 +28,7 @@ _KEY_BYTES = 32
 _SECRET_BYTES = 20  # as 32 letters and digits, which no messenger takes for punctuation
 _COLUMNS = "section, player, volunteer, first_table, last_table"  # not prose
 _MAKING_A_KEY = threading.Lock()
+_CHANGING_ARBITERS = threading.Lock()
 
 
 class Scope(NamedTuple):
@@ -49,7 +53,7 @@ class Links:
     """The links of one event."""
 
     def __init__(self, file: EventFile) -> None:
-        self._path, self._disk = file.path, file.disk
+        self._file, self._path, self._disk = file, file.path, file.disk
         self._revoked_list = backups.folder_of(file.path) / ".revoked-links"
 
     def _revoked(self) -> set[str]:
@@ -116,8 +120,51 @@ class Links:
         return found[0] if is_right and key and found else None
 
     def _code(self, key: bytes, link: EntryLink) -> str:
-        digest = hmac.digest(key, repr((self._path.stem, link.salt)).encode(), "sha256")
-        return f"{link.id}-{b32encode(digest[:_SECRET_BYTES]).decode().lower()}"
+        return f"{link.id}-{self._secret(key, link.salt)}"
+
+    def _secret(self, key: bytes, salt: str) -> str:
+        digest = hmac.digest(key, repr((self._path.stem, salt)).encode(), "sha256")
+        return b32encode(digest[:_SECRET_BYTES]).decode().lower()
+
+    def arbiters(self) -> list[ArbiterPermit]:
+        """Return the permit of each arbiter who has a link, the oldest first."""
+        permitted = permits.arbiters(self._path)
+        if permitted and permitted[0].event_started != self._file.entry(1).time:
+            permits.withdraw_arbiters(self._path)  # another event has taken the file's place
+            return []
+        return permitted
+
+    def arbiter_codes(self) -> dict[ArbiterPermit, str]:
+        """Return the secret part of the address of each arbiter's link."""
+        if not (permitted := self.arbiters()):
+            return {}
+        key = _lasting_key(self._path.with_name(KEY_FILE))
+        return {permit: self._secret(key, permit.salt) for permit in permitted}
+
+    def add_arbiter(self, name: str, *, results_only: bool) -> ArbiterPermit:
+        """Make a link for an arbiter, unless they have that very link. Return its permit."""
+        with _CHANGING_ARBITERS:
+            permitted = self.arbiters()
+            for other in permitted:
+                if (other.name, other.results_only) == (name, results_only):
+                    return other
+                if other.name.casefold() == name.casefold():
+                    raise InputError(
+                        Message(
+                            "arbiter-has-link",
+                            "{name} has a link already. Revoke it first, or use another name.",
+                            name=other.name,
+                        )
+                    )
+            new = ArbiterPermit(secrets.token_hex(16), name, results_only, self._file.entry(1).time)
+            permits.set_arbiters(self._path, self._file.state().event, [*permitted, new])
+            return new
+
+    def revoke_arbiter(self, salt: str) -> None:
+        """Revoke the arbiter's link that has this salt, if there still is one."""
+        with _CHANGING_ARBITERS:
+            kept = [permit for permit in self.arbiters() if permit.salt != salt]
+            permits.set_arbiters(self._path, self._file.state().event, kept)
 
 
 def _key(path: Path) -> bytes | None:

@@ -208,6 +208,7 @@ class EventFile:
         state = State(facts.in_stored_order(after, made), entry.revision)
         # If another thread got in first, the stamp will not fit.
         self._known = (entry.revision, entry.time), state
+        permits.renew_arbiters(self.path, after)
         if after.hall.is_open:
             permits.renew(self.path, after)
         elif before.hall.is_open:

@@ -160,7 +160,7 @@ class Folder:
         return self.unused_title(_("{title} (copy)").format(title=event.name[:_LONGEST_TITLE]))
 
     def set_archived(self, name: str, *, is_archived: bool) -> None:
-        """Put the event in the archive, which switches its phones off, or take it out again."""
+        """Put the event in the archive, which ends its sharing, or take it out again."""
         path, mark = self._disk(name).path, self.path / _ARCHIVE / name
         if not path.exists():
             raise database.missing(path)
@@ -169,6 +169,7 @@ class Folder:
                 mark.parent.mkdir(exist_ok=True)
                 mark.touch()
                 permits.withdraw(path)
+                permits.withdraw_arbiters(path)
             else:
                 mark.unlink(missing_ok=True)
         except OSError as error:
@@ -184,6 +185,7 @@ class Folder:
             if target.exists():
                 target = self.path_in_bin(self._unused_name(name))
             disk.move_to(target)
+            permits.withdraw_arbiters(disk.path)
             return target.stem
 
     def restore_from_bin(self, name: str) -> str:

@@ -27,7 +27,7 @@ from upfloat.web.api import own_ids, shapes
 from upfloat.web.api.answer_shapes import StandingsJson
 from upfloat.web.api.shapes import answers
 from upfloat.web.api.stateless import standings_answer, with_worded_notes
-from upfloat.web.context import LONGEST_NAME, DeskRequest, plain_name
+from upfloat.web.context import LONGEST_NAME, DeskRequest
 
 if TYPE_CHECKING:
     AnyAction = Action
@@ -164,7 +164,7 @@ def _notices(request: DeskRequest, name: str | None = None) -> list[FileNotice]:
     return [
         FileNotice(notice.key, notice.kind, notice.name, notice.text(request.folder.path))
         for notice in request.folder.notices()
-        if name in (None, notice.name)
+        if name in (None, notice.name) and not request.arbiter
     ]
 
 
@@ -219,7 +219,7 @@ def create(request: DeskRequest, data: Annotated[NewEvent, Body()]) -> EventStat
     if data.keep_ids:
         tournament, ids = caller_ids.adopt(given, tournament)
         request.state.caller_ids = ids
-    who = plain_name(data.who) or request.who
+    who = request.author(data.who)
     name = new_event.start(
         request.folder, tournament, data.name, data.preset, who, data.confirmed, ids
     )
@@ -276,7 +276,7 @@ def act(request: DeskRequest, name: FromPath[str], data: JSONBody[dict[str, Any]
     """Do one action. Once it is answered, it is on the disk. It is safe to send again."""
     file = request.folder.open(name)
     order = _read_order(request, data, file.state().event)
-    who = plain_name(order.who) or request.who
+    who = request.author(order.who)
     applied = request.apply(file, order.do, order.revision, who, order.confirmed)
     return _outcome(request, name, applied)
 
@@ -305,13 +305,13 @@ def _read_order(request: DeskRequest, data: dict[str, Any], event: Event) -> Ord
 )
 def undo(request: DeskRequest, name: FromPath[str], data: JSONBody[UndoOrder]) -> ActionOutcome:
     """Take an action back, by a further entry in the history. To redo it, undo that one."""
-    who = plain_name(data.who) or request.who
+    who = request.author(data.who)
     file = request.folder.open(name)
     changed = {change.key.section for change in file.changes(data.entry)}
     for section in file.state().event.sections:
         if section.caller_ids and section.id in changed:
             request.state.caller_ids = caller_ids.outward(section)
-    applied = file.undo(data.entry, who=who, confirmed=data.confirmed)
+    applied = request.undo(file, data.entry, who, data.confirmed)
     return _outcome(request, name, applied)
 
 
@@ -334,7 +334,7 @@ def backups(request: DeskRequest, name: FromPath[str]) -> list[BackupState]:
 )
 def restore(request: DeskRequest, name: FromPath[str], data: JSONBody[RestoreOrder]) -> EventState:
     """Make a backup the event. What was there becomes a backup, and phones are switched off."""
-    request.folder.restore(name, data.file, plain_name(data.who) or request.who)
+    request.folder.restore(name, data.file, request.author(data.who))
     return _state(request, name)
 
 

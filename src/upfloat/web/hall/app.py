@@ -11,21 +11,27 @@ from upfloat.desk.storage.folder import Folder
 from upfloat.errors import UpfloatError
 from upfloat.messages import Message
 from upfloat.web import guards
+from upfloat.web.addresses import with_prefix
 from upfloat.web.hall import phones, public
 from upfloat.web.hall.context import Guest, OpenEvents, hall_page
 from upfloat.web.hall.guesses import Guesses
+from upfloat.web.hall.rate_limit import RateLimit
 from upfloat.web.language_middleware import with_reader
 from upfloat.web.problems import UNREADABLE_REQUEST
+from upfloat.web.public_url import PublicUrl, behind_proxy
 from upfloat.web.readers import hall_reader
 from upfloat.web.render import Html
+from upfloat.web.rights import RefusedError
 from upfloat.web.static_files import static_files
 
 _REQUEST_LIMIT = 4000  # bytes
 _HEADERS = {"referrer-policy": "strict-origin"}  # an address here may hold a secret
 
 
-def create_hall_app(folder: Folder, *, host: str = "127.0.0.1") -> Litestar:
-    """Return the app for phones. `host` is where it will listen."""
+def create_hall_app(
+    folder: Folder, *, host: str = "127.0.0.1", public_url: PublicUrl | None = None
+) -> Litestar:
+    """Return the app for phones. It will listen on `host`, and any proxy at `public_url`."""
     app = Litestar(
         [Router("/", route_handlers=[*public.ROUTES, *phones.ROUTES]), static_files()],
         state=State({"events": OpenEvents(folder), "guesses": Guesses()}),
@@ -35,8 +41,8 @@ def create_hall_app(folder: Folder, *, host: str = "127.0.0.1") -> Litestar:
         openapi_config=None,
         logging_config=None,
     )
-    app.asgi_handler = guards.OriginMiddleware(app.asgi_handler, host, _HEADERS)
-    app.asgi_handler = with_reader(app.asgi_handler, hall_reader)
+    guarded = guards.OriginMiddleware(RateLimit(app.asgi_handler), host, public_url, _HEADERS)
+    app.asgi_handler = behind_proxy(with_prefix(with_reader(guarded, hall_reader)), public_url)
     return app
 
 
@@ -46,7 +52,7 @@ def _answer(request: Guest, error: Exception) -> Html:
     Only a refusal is told in its own words: others may name a file, or quote a private field.
     """
     status = error.status_code if isinstance(error, HTTPException) else 500
-    if isinstance(error, guards.RefusedError):
+    if isinstance(error, RefusedError):
         status, said = error.status, error.message
     elif isinstance(error, NotFoundError) or status in (404, 405):
         status, said = (

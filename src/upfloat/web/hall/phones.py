@@ -17,19 +17,20 @@ from upfloat.errors import InputError
 from upfloat.language import render
 from upfloat.messages import Message
 from upfloat.model import PlayerId
+from upfloat.web.addresses import desk_url
 from upfloat.web.context import NO_SUCH_PAGE, event_url
 from upfloat.web.forms import Form
-from upfloat.web.guards import RefusedError
 from upfloat.web.hall.boards import page_url
 from upfloat.web.hall.context import Guest, hall_page
 from upfloat.web.hall.guesses import Guesses
 from upfloat.web.render import Html
+from upfloat.web.rights import RefusedError
 
 _PATH = "/link/{name:str}/{code:str}"
 
 
 def link_path(name: str, code: str) -> str:
-    """Return the address of the page behind a secret link."""
+    """Return the address of the page behind a secret link, without any prefix."""
     return f"/link/{quote(name, safe='')}/{code}"
 
 
@@ -61,7 +62,7 @@ def _holder(request: Guest) -> Holder:
         )
     if link.scope.section not in (section.id for section in state.event.sections):
         raise NotFoundError(NO_SUCH_PAGE)
-    return Holder(name, path, file, state, link.scope)
+    return Holder(name, desk_url(path), file, state, link.scope)
 
 
 async def _form(request: Guest) -> Form:

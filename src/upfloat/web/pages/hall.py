@@ -21,6 +21,7 @@ from upfloat.messages import Message
 from upfloat.model.letters import words_of
 from upfloat.reports import links as on_paper
 from upfloat.reports.table import Report
+from upfloat.web.addresses import desk_url
 from upfloat.web.context import (
     LONGEST_NAME,
     SECTION,
@@ -57,7 +58,13 @@ def _origin(at: EventContext) -> str | None:
     return listener.link() if listener and _is_on(at) else None
 
 
-def _code(url: str) -> Markup:
+def _public_address(at: EventContext, origin: str) -> str:
+    """Return the address of the event's public pages, which does not have the desk's prefix."""
+    return origin + event_url(at.name).removeprefix(desk_url(""))
+
+
+def qr_code(url: str) -> Markup:
+    """Return the QR code of an address, as SVG."""
     svg = segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr")
     return Markup(svg)
 
@@ -78,8 +85,9 @@ def hall(request: DeskRequest, at: At) -> Html:
         listener=request.desk.hall,
         is_on=_is_on(at),
         origin=origin,
-        address=origin and origin + event_url(at.name),
-        code=_code,
+        address=origin and _public_address(at, origin),
+        arbiters=Links(at.file).arbiters(),
+        code=qr_code,
         volunteers=[link for link in links if link.scope.player is None],
         linked=sum(link.scope.player is not None for link in links),
         players=sorted(players, key=lambda option: words_of(option[1])),
@@ -174,7 +182,7 @@ def one_link(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
     if not origin:
         return _unreachable(at)
     [slip] = _slips(at, [found], origin)
-    return page(request, "hall/link.html", link=found, slip=slip, code=_code)
+    return page(request, "hall/link.html", link=found, slip=slip, code=qr_code)
 
 
 @post(_HALL + "/revoke", sync_to_thread=True)
@@ -208,7 +216,9 @@ def poster(at: At) -> Response[Any]:
     if not (origin := _origin(at)):
         return _unreachable(at)
     words = _("Join the hall’s Wi-Fi, and scan this for your board and the standings.")
-    link = on_paper.Link(_("Find your board"), words, origin + event_url(at.name))
+    if at.request.desk.public_url:
+        words = _("Scan this for your board and the standings.")
+    link = on_paper.Link(_("Find your board"), words, _public_address(at, origin))
     return _printed(at, origin, on_paper.links_report(at.event.name, _("Poster"), [link]), "poster")
 
 

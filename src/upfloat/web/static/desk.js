@@ -136,9 +136,17 @@ const Upfloat = (() => {
     lostNotices = notices;
   }
 
+  // The link that let this page in has been revoked, or a restart has changed the secret.
+  async function tellOfRefusal(refusal) {
+    const reason = await refusal.text();
+    if (reason !== lostNotices) byId("banners").innerHTML = reason;
+    lostNotices = reason;
+  }
+
   async function pulse() {
     const known = revision;
     const response = await ask(`${document.body.dataset.pulse}?revision=${lostNotices === null ? known : 0}`);
+    if (response?.status === 401) return tellOfRefusal(response);
     if ([404, 422].includes(response?.status)) return tellOfLostFile(response);
     if (response?.status !== 200 || sending.size || known !== revision) return;
     lostNotices = null;

@@ -58,8 +58,13 @@ def names(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
 
 def _stage(at: EventContext, number: int) -> Html:
     section, paired = at.section, at.tournament.rounds_paired
+    if at.request.is_results_only:  # who sees no draft, and has no next step to take
+        if not paired:
+            return page(at.request, "round/waiting.html", **round_context(at, 1))
+        number = min(number, paired)
     if number <= paired:
-        context = _published(at, number) | (_next(at, waits=True) if number == paired else {})
+        has_next = number == paired and not at.request.is_results_only
+        context = _published(at, number) | (_next(at, waits=True) if has_next else {})
         return page(at.request, "round/published.html", **context, **boards_context(at, number))
     if section.draft and not drafts.is_stale(section):
         context = _draft(at.event, section, section.draft)
