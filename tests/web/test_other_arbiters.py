@@ -83,7 +83,8 @@ def test_every_route_is_refused_unless_it_is_listed(visitor, arbiter, folder, re
         path = re.sub(r"\{\w+\}", "1", route.replace("{name}", name))
         return visitor.request(method, path, json={} if method == "POST" else None).status_code
 
-    routes = routes_of(visitor.app)
+    assert visitor.get("/").headers["Location"] == EVENT
+    routes = routes_of(visitor.app) - {("GET", "/")}
     statuses = {route: status(*route, "test-open") for route in routes}
     let_in = {route for route in routes if statuses[route] != 403}
     listed = {
