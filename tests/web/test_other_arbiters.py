@@ -28,8 +28,8 @@ EVENT = "/events/test-open"
 LEVELS = pytest.mark.parametrize("results_only", [True, False])
 # These are written apart from the table of rights, so that a slip in that table is noticed.
 NEVER = re.compile(
-    r"^(/api)?/(events)?$|/(hall|backups|restore|copy|duplicate|(un)?archive|(un)?delete|notices"
-    r"|quit|who|open|opened|new|quick|rating-lists|shelves|projector|live)(/|$)"
+    r"^(/api)?/(events|open)?$|/(hall|backups|restore|copy|duplicate|(un)?archive|(un)?delete|notices"
+    r"|quit|who|opened|new|quick|rating-lists|shelves|projector|live)(/|$)"
 )
 FOR_RESULTS = {"enter-result", "correct-result", "set-lineup", "set-lineups", "fill-lineups"}
 

@@ -16,10 +16,10 @@ from upfloat.language import _, current_reader
 from upfloat.messages import Message
 from upfloat.web.confirm_dialog import ask
 from upfloat.web.context import SECTION, At, DeskRequest, EventContext
-from upfloat.web.guards import RefusedError
 from upfloat.web.hall.site_archive import site_archive
 from upfloat.web.hall.uploader import Uploader
 from upfloat.web.render import TEMPLATES, Html, download, page, redirect
+from upfloat.web.rights import RefusedError
 
 _SITE = SECTION + "/hall/site"
 
