@@ -112,6 +112,32 @@ class Ratings(NamedTuple):
     """The rules that were applied, and what was assumed."""
 
 
+class RatingCalculator:
+    """Works out rating changes one player at a time. It takes what `rating_changes` takes."""
+
+    def __init__(
+        self,
+        tournament: Tournament,
+        rate: RateOfPlay | None = None,
+        k: int | Mapping[PlayerId, int] | None = None,
+        date: str | None = None,
+    ) -> None:
+        self.event = event = as_played(tournament)
+        self.rate = rate or cast(RateOfPlay, rateable.rate_of(tournament))
+        self._given_k, self.periods = _given_k(event, k), _periods(event, self.rate, date)
+        self._counting, self.left_out = _games_that_count(event, self.rate)
+        self._is_k_for_this_rate = self.rate == (event.rated_as.rate or rateable.rate_of(event))
+
+    def change_of(self, player: PlayerId) -> RatingChange:
+        """Return one player's rating change and performance, or initial rating."""
+        entrant, rows = self.event.player(player), []
+        for period in self.periods:
+            rated = entrant.as_rated(period.rounds.start)
+            known_k = self._given_k.get(rated.id) or (rated.k if self._is_k_for_this_rate else None)
+            rows.append(_change_in(period, rated, self._counting[rated.id], known_k))
+        return _joined(rows)
+
+
 def rating_changes(
     tournament: Tournament,
     *,
@@ -137,20 +163,15 @@ def rating_changes(
                 rates=tuple(RATES),
             )
         )
-    event = as_played(tournament)
-    rate = rate or cast(RateOfPlay, rateable.rate_of(tournament))
-    given, periods = _given_k(event, k), _periods(event, rate, date)
-    counting, left_out = _games_that_count(event, rate)
-    is_k_for_this_rate = rate == (event.rated_as.rate or rateable.rate_of(event))
-    changes = []
-    for entrant in event.players if player is None else [event.player(player)]:
-        rows = []
-        for period in periods:
-            rated = entrant.as_rated(period.rounds.start)
-            known_k = given.get(rated.id) or (rated.k if is_k_for_this_rate else None)
-            rows.append(_change_in(period, rated, counting[rated.id], known_k))
-        changes.append(_joined(rows))
-    notes = (*left_out, *_notes(event, changes, periods[0]), *_event_notes(event, rate, periods))
+    calculator = RatingCalculator(tournament, rate, k, date)
+    event, rate, periods = calculator.event, calculator.rate, calculator.periods
+    wanted = [entrant.id for entrant in event.players] if player is None else [player]
+    changes = list(map(calculator.change_of, wanted))
+    notes = (
+        *calculator.left_out,
+        *_notes(event, changes, periods[0]),
+        *_event_notes(event, rate, periods),
+    )
     if tournament.rated_as.corrections:
         notes += (
             Message(

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from upfloat.desk.event import Event, Published, Section
+from upfloat.desk.hall.public_awards import PublicAwards, public_awards
+from upfloat.desk.hall.public_details import PublicDetails, public_details
+from upfloat.desk.hall.public_ratings import PublicRatings
 from upfloat.desk.hall.short_names import shortened
 from upfloat.desk.results import late
 from upfloat.desk.rounds import chess960
@@ -37,6 +40,9 @@ class PublicSection(NamedTuple):
     is_finished: bool
     rated_otherwise: frozenset[tuple[int, PlayerId]]
     """The round and player of each game that was corrected too late to count."""
+    details: PublicDetails
+    awards: PublicAwards
+    ratings: PublicRatings
 
     def as_section(self) -> Section:
         """Return it as a `Section`, so that the desk's own functions can read it."""
@@ -69,7 +75,9 @@ class PublicEvent(NamedTuple):
 def public_event(event: Event) -> PublicEvent:
     """Return the part of the event that anybody may see."""
     names = public_names(event)
-    sections = tuple(_section(section, names[section.id]) for section in event.sections)
+    sections = tuple(
+        _section(section, names[section.id], event.hall.short_names) for section in event.sections
+    )
     return PublicEvent(event.name, sections, event.hall.forecasts, event.hall.short_names)
 
 
@@ -95,15 +103,25 @@ def _full_names(event: Tournament) -> dict[PlayerId, str]:
     return {player.id: render(event.shown_name(player.id)) for player in event.players}
 
 
-def _section(section: Section, names: Mapping[PlayerId, str]) -> PublicSection:
+def _section(section: Section, names: Mapping[PlayerId, str], short_names: bool) -> PublicSection:
     tournament, rounds = public_tournament(section.tournament, names), []
     for number in range(1, tournament.rounds_paired + 1):
         record = section.published.get(number)
         by_hand, amended = (record.by_hand, record.amended) if record else (None, 0)
         position = chess960.line(section, number)
         rounds.append(PublicRound(section.tables(number), by_hand, amended, position))
-    rest = section.spare, section.is_finished, frozenset(late.corrected_games(section))
-    return PublicSection(section.id, section.name, tournament, tuple(rounds), *rest)
+    return PublicSection(
+        section.id,
+        section.name,
+        tournament,
+        tuple(rounds),
+        section.spare,
+        section.is_finished,
+        frozenset(late.corrected_games(section)),
+        public_details(section.tournament.details),
+        public_awards(section, short_names=short_names),
+        PublicRatings(section),
+    )
 
 
 def public_tournament(event: Tournament, names: Mapping[PlayerId, str]) -> Tournament:

@@ -10,6 +10,7 @@ from typing import NamedTuple, cast
 from upfloat.desk.event import Event, Section
 from upfloat.desk.fide import enforcing, mode
 from upfloat.desk.rating import official
+from upfloat.desk.records.hall import Hall
 from upfloat.desk.setup.quick import USUAL_FIELD
 from upfloat.desk.storage.folder import Folder
 from upfloat.formats.typed import loads_typed
@@ -162,7 +163,8 @@ def start_sections(
     name = folder.unused_title(usual) if is_blank(name) else " ".join(name.split())
     require(text_problems(name, Message("name-event-name", "The name")))
     sections = tuple(section._replace(fide_mode=mode.at_start(preset)) for section in sections)
-    event = Event(name, preset, sections, lots=secrets.randbelow(2**53) + 1)
+    hall = Hall(short_names=preset == "school")
+    event = Event(name, preset, sections, hall, lots=secrets.randbelow(2**53) + 1)
     asked = Message(
         "opened-in-fide-mode",
         "{name} is opened in FIDE mode, with what follows on record.",

@@ -15,7 +15,7 @@ from upfloat.desk.standings.podium import podium
 from upfloat.errors import InputError
 from upfloat.language import _, render
 from upfloat.messages import Message, Remedy, template
-from upfloat.model import ByeKind, Colour, Outcome, Player, PlayerId, words
+from upfloat.model import ByeKind, Colour, Outcome, Player, PlayerId, Result, words
 from upfloat.model.points import show_points
 from upfloat.ranking.card import CardRound
 from upfloat.ranking.progress import last_round_begun
@@ -26,7 +26,8 @@ from upfloat.web.hall.public_forecasts import can_forecast
 from upfloat.web.tables import Links, result_html
 
 _Ranked = tuple[Standings, dict[PlayerId, Standing]]
-_CROSSTABLE = "crosstable"
+CROSSTABLE = "crosstable"
+_MOST_IN_LIVE_CROSSTABLE = 200
 COLOURS = {Colour.WHITE: template("White"), Colour.BLACK: template("Black")}
 _SWATCH = Markup('<span class="colour {}" role="img" aria-label="{}"></span>')  # not prose
 
@@ -45,7 +46,7 @@ class SectionPages:
         self.begun = last_round_begun(self.event)
         self.title = self.round_title(self.paired)
         self.can_forecast = can_forecast(public)
-        self.views = tables.views(self.event) | {_CROSSTABLE: _("Crosstable")}
+        self.views = tables.views(self.event) | {CROSSTABLE: _("Crosstable")}
         self.people = {Who("player", player.id): player for player in self.event.players}
         self.team_of: dict[PlayerId, Who] = {}
         if self.event.team_rules:
@@ -53,6 +54,7 @@ class SectionPages:
             self.team_of = {
                 player: Who("team", team.id) for team in self.event.teams for player in team.players
             }
+        self.has_ratings = any(person.rating for person in self.people.values())
         self._swatches = {
             colour: _SWATCH.format(colour, _(name)) for colour, name in COLOURS.items()
         }
@@ -88,6 +90,7 @@ class SectionPages:
         for view in ("", "players") if self.team_of else ("",):
             self.ranked(view)
         self.seats  # noqa: B018
+        self.public.ratings.prepare()
 
     def ranked(self, view: str, after: int | None = None) -> _Ranked | None:
         """Return the standings after that round, by default the latest, and their rows by id.
@@ -106,12 +109,22 @@ class SectionPages:
         """Return the page of the standings after that round, or of the latest ones."""
         return self.url("standings", view, after or "")
 
+    def standing(self, who: Who) -> tuple[Standings | None, Standing | None]:
+        """Return the latest standings of a player or team, and their row. Either may be None."""
+        is_member = who != self.entrant(who.id)
+        if not (ranked := self.ranked("players" if is_member and self.team_of else "")):
+            return None, None
+        return ranked[0], ranked[1].get(who.id) if self.team_of or not is_member else None
+
     def card(self, who: Who) -> dict[str, Any]:
         """Return the values for the page of one player or team."""
         is_member = who != self.entrant(who.id)
-        ranked = self.ranked("players" if is_member and self.team_of else "")
-        row = ranked[1].get(who.id) if ranked and (self.team_of or not is_member) else None
-        rounds = ranked[0].card(who.id) if ranked and row else ()
+        table, row = self.standing(who)
+        rounds = [  # the game in play has its own place on the page
+            played
+            for played in (table.card(who.id) if table and row else ())
+            if played.outcome is not Outcome.PENDING or played.round < self.paired
+        ]
         team = self.team_of.get(who.id) if is_member else None
         late = {
             number for number, player in self.public.rated_otherwise if who == ("player", player)
@@ -125,7 +138,8 @@ class SectionPages:
             "members": self.event.team(who.id).players if who.kind == "team" else (),
             "row": row,
             "late": late,
-            "team_scores": ranked and ranked[0].team_scores.get(who.id),
+            "team_scores": table and table.team_scores.get(who.id),
+            "rating": self.public.ratings.of(who.id) if rounds and who.kind == "player" else None,
             "games": Markup("".join(self._game(who, played, late) for played in reversed(rounds))),
         }
 
@@ -134,11 +148,13 @@ class SectionPages:
         is_coloured = self.event.spec.has_colours or who != self.entrant(who.id)
         colour = self._swatches[played.colour] if played.colour and is_coloured else ""
         opponent = self.link(who.kind, played.opponent.id) if played.opponent else ""
+        rating = played.opponent and self.people[Who(who.kind, played.opponent.id)].rating
+        rating_cell = f'<td class="num">{rating or ""}</td>' if self.has_ratings else ""
         result = result_html(render(_outcome(played)), None if played.annulled else played.outcome)
         mark = " †" if played.round in late else ""
         return (  # not prose
             f'<tr><td class="num">{played.round}</td><td>{colour}{opponent}</td>'
-            f"<td>{result}{mark}</td>"
+            f"{rating_cell}<td>{result}{mark}</td>"
             f'<td class="num">{show_points(played.total)}</td></tr>'
         )
 
@@ -161,10 +177,10 @@ class SectionPages:
 
     def standings(self, view: str, after: int | None) -> dict[str, Any]:
         """Return the values for a page of standings, or for the crosstable."""
-        if not (ranked := self.ranked("" if view == _CROSSTABLE else view, after)):
+        if not (ranked := self.ranked("" if view == CROSSTABLE else view, after)):
             return {"view": view, "after": after, "when": _("Standings"), "tables": None}
         table = ranked[0]
-        if view == _CROSSTABLE:
+        if view == CROSSTABLE:
             report = crosstable_report(table)
         else:
             report = tables.report(self.event, table, tables.Choice(view, after))
@@ -182,6 +198,16 @@ class SectionPages:
                 if not _is_for_the_arbiter(note)
             ],
         }
+
+    @property
+    def holds_crosstable(self) -> bool:
+        """Whether a web site's crosstable leaves out the latest round, which is still in play.
+
+        That of a large field is too big to be sent again after every result.
+        """
+        if self.paired < 2 or len(self.event.entrants.players) <= _MOST_IN_LIVE_CROSSTABLE:
+            return False
+        return any(game.result is Result.PENDING for game in self.event.round(self.paired).games)
 
     def links(self, listed: tuple[Player, ...], *, is_teams: bool = False) -> Links:
         """Return the links from the names in a table to these players' or teams' pages."""

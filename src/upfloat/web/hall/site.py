@@ -15,8 +15,8 @@ from upfloat.model.letters import words_of
 from upfloat.model.system import system_named
 from upfloat.reports.direction import isolated
 from upfloat.reports.forecast import forecast_report
-from upfloat.web.hall import projector
-from upfloat.web.hall.boards import SectionPages
+from upfloat.web.hall import overview, projector
+from upfloat.web.hall.boards import CROSSTABLE, SectionPages
 from upfloat.web.hall.public_forecasts import Made
 from upfloat.web.render import TEMPLATES, static
 
@@ -40,6 +40,7 @@ class Site:
         want_forecast: Callable[[PublicSection], None] | None = None,
     ) -> None:
         self.event, self.forecasts, self._want_forecast = event, forecasts, want_forecast
+        self.is_live = want_forecast is not None
         self.sections = [SectionPages(section) for section in event.sections]
         self._reasons_of, self._reasons = reasons_of, dict[int, PublicReasons]()
         self._is_prepared = False
@@ -48,22 +49,30 @@ class Site:
         self.pages: dict[str, Callable[[], str]] = {INDEX: self._index}
         for boards in self.sections:
             self._add(boards)
-        if want_forecast:
+        if self.is_live:
             for name, show, sections in projector.choices(self.sections):
                 self.pages[name] = partial(self._projector, show, sections)
 
     def _add(self, at: SectionPages) -> None:
+        """Add a section's pages, those first that people wait for."""
         pages = self.pages
         pages[at.url("round")] = partial(self._round, at, at.paired)
-        for number in range(1, at.paired):
-            pages[at.url("round", number)] = partial(self._round, at, number)
-        if at.paired:  # under its own number too, for a link that is to last
-            pages[at.url("round", at.paired)] = pages[at.url("round")]
         for view in at.views:
-            for after in (None, *range(1, at.begun + 1)):
-                pages[at.standings_url(view, after)] = partial(self._standings, at, view, after)
+            pages[at.url("standings", view)] = partial(self._standings, at, view, None)
+        if not self.is_live:
+            pages[at.url("embed")] = partial(self._embedded, at)
+        if at.public.awards.offered or at.public.awards.won:
+            pages[at.url("awards")] = partial(self._awards, at)
         if self.event.forecasts and at.can_forecast:
             pages[at.url("forecast")] = partial(self._forecast, at)
+        pages[at.url("info")] = partial(self._info, at)
+        for number in range(1, at.paired + 1):
+            pages[at.url("round", number)] = partial(self._round, at, number)
+            for view in at.views:
+                pages[at.standings_url(view, number)] = partial(self._standings, at, view, number)
+        if at.paired and not self.is_live:  # a link that is to last needs no second copy
+            for kind in ("round",), *(("standings", view) for view in at.views):
+                pages[at.url(*kind, at.paired)] = partial(self._forward, at, at.url(*kind))
         for who in at.people:
             pages[name := at.url(*who)] = partial(self._card, at, who)
             self._cards.add(name)
@@ -89,9 +98,9 @@ class Site:
         return self._is_prepared and name in self._cards
 
     def _render(self, template: str, at: SectionPages, /, **context: Any) -> str:
-        is_live = self._want_forecast is not None
+        address = static if self.is_live else beside
         return TEMPLATES.get_template(f"public/{template}.html").render(
-            context, site=self, at=at, is_live=is_live, static=static if is_live else _beside
+            context, site=self, at=at, is_live=self.is_live, static=address
         )
 
     def _index(self) -> str:
@@ -119,7 +128,21 @@ class Site:
         return self._render("round", at, **at.round(number))
 
     def _standings(self, at: SectionPages, view: str, after: int | None) -> str:
-        return self._render("standings", at, **at.standings(view, after))
+        is_held = not self.is_live and view == CROSSTABLE and not after and at.holds_crosstable
+        shown = at.standings(view, at.paired - 1 if is_held else after)
+        return self._render("standings", at, **shown | {"after": after, "is_held": is_held})
+
+    def _forward(self, at: SectionPages, target: str) -> str:
+        return self._render("forward", at, target=target)
+
+    def _embedded(self, at: SectionPages) -> str:
+        return self._render("embed", at, **overview.embedded(at))
+
+    def _info(self, at: SectionPages) -> str:
+        return self._render("info", at, **overview.info(at))
+
+    def _awards(self, at: SectionPages) -> str:
+        return self._render("awards", at, **overview.awards(at))
 
     def _forecast(self, at: SectionPages) -> str:
         if self._want_forecast:
@@ -154,5 +177,6 @@ def _word(message: str) -> Markup:
 _escaped = cache(escape)
 
 
-def _beside(name: str) -> str:
+def beside(name: str) -> str:
+    """Return the name that a style or script has in a static site."""
     return ASSET_PREFIX + name

@@ -1,9 +1,12 @@
 """The public pages as files, and writing them to a folder that may hold other files too."""
 
+import gc
+import json
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -19,8 +22,9 @@ from upfloat.formats.files import replace
 from upfloat.language import Reader, current_reader, reading
 from upfloat.messages import Message
 from upfloat.model import Tournament
-from upfloat.web.hall.public_forecasts import Made, can_forecast
-from upfloat.web.hall.site import ASSET_PREFIX, INDEX, Site
+from upfloat.web.hall.page_inputs import DIGEST_LENGTH, digest, page_inputs
+from upfloat.web.hall.public_forecasts import Made
+from upfloat.web.hall.site import INDEX, Site, beside
 from upfloat.web.readers import IN_THE_HALL
 from upfloat.web.render import STATIC
 
@@ -29,7 +33,12 @@ _ASSETS = (
     *("icon.svg", "lucide.LICENSE.txt"),  # the pages have Lucide's icons in them
 )
 
-_NAME = re.compile(r"index\.html|\d+-(round|standings|player|team|why|forecast)(-\w+){0,2}\.html")
+_RANKS, _NEWS = "ranks.js", "news.js"
+"""The scripts that open pages load again: everybody's rank, and the edition of the site."""
+
+_NAME = re.compile(
+    r"index\.html|\d+-(round|standings|player|team|why|forecast|info|awards|embed)(-\w+){0,2}\.html"
+)
 _MARK = "Written by upfloat publish, which replaces or removes this file."  # not prose
 _STAGING = ".upfloat-publishing-"
 
@@ -44,27 +53,106 @@ class Written(NamedTuple):
 def build_site(
     event: Event, as_published: Callable[[int, int], Tournament], known: Mapping[str, str]
 ) -> SiteBuild:
-    """Return the event's web site, without the content of files whose fingerprints are `known`."""
+    """Return the event's web site, without the content of the files that are `known` to be right.
+
+    A fingerprint has two parts. While the digest of a page's inputs stays the same, the page is not
+    rendered. While the digest of its content does, it is not sent.
+    """
+    public, forecasts = public_event(event), dict[int, Made]()
+
+    @cache
+    def position_of(section: int, number: int) -> Tournament:
+        return as_published(section, number)
 
     def reasons_of(section: PublicSection) -> PublicReasons:
-        return PublicReasons(section, as_published(section.id, len(section.rounds)))
+        return PublicReasons(section, position_of(section.id, len(section.rounds)))
 
-    public = public_event(event)
-    wanted = [section for section in public.sections if public.forecasts and can_forecast(section)]
-    build = SiteBuild({}, {})
-    with reading(Reader(current_reader().language, IN_THE_HALL)):
-        forecasts = {section.id: _forecast(section.tournament) for section in wanted}
-        for name, text in _files(Site(public, reasons_of, forecasts)):
-            content = text.encode()
-            build.fingerprints[name] = sha256(content).hexdigest()[:32]
-            if known.get(name) != build.fingerprints[name]:
-                build.changed[name] = content
-    return build
+    files = SiteFiles(known)
+    with reading(Reader(current_reader().language, IN_THE_HALL)), _without_collecting():
+        site = Site(public, reasons_of, forecasts)
+        inputs = page_inputs(site, position_of)
+        for at in site.sections:
+            name = at.url("forecast")
+            if site.has(name) and not files.is_current(name, inputs[name]):
+                forecasts[at.id] = _forecast(at.event)
+        files.add_assets(_ASSETS)
+        for name in [*list(site.pages)[1:], INDEX]:
+            files.add_page(name, inputs[name], partial(site.page, name))
+        files.add_data(_RANKS, _ranks(site))
+    files.add_data(_NEWS, files.edition())
+    return files.build
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Pause the garbage collector, which finds nothing here and takes a third of a large build."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+class SiteFiles:
+    """Collects a site's files, and keeps the content of those that have to be sent."""
+
+    def __init__(self, known: Mapping[str, str]) -> None:
+        self._known, self.build = known, SiteBuild({}, {})
+
+    def is_current(self, name: str, inputs: str) -> bool:
+        """Return whether the file that is in place was made from these inputs."""
+        return self._known.get(name, "").startswith(f"{inputs}-")
+
+    def add_page(self, name: str, inputs: str, render: Callable[[], str]) -> None:
+        """Add a page, which is rendered only if the digest of its inputs is new."""
+        if self.is_current(name, inputs):
+            self.build.fingerprints[name] = self._known[name]
+        else:
+            self.add(name, render(), inputs)
+
+    def add_assets(self, names: Iterable[str]) -> None:
+        """Add these of the desk's styles and scripts."""
+        for name in names:
+            self.add(beside(name), (STATIC / name).read_text("utf-8"))
+
+    def add_data(self, name: str, value: object) -> None:
+        """Add a script that only gives a value. Unlike JSON, it can be loaded from a disk."""
+        text = json.dumps(value, separators=(",", ":"))
+        self.add(beside(name), f"document.currentScript.value = {text};\n")  # not prose
+
+    def add(self, name: str, text: str, inputs: str = "") -> None:
+        """Add a file, with the mark that says whose it is."""
+        if name.endswith(".html"):
+            text = text.replace("\n", f"\n<!-- {_MARK} -->\n", 1)
+        else:
+            text = (f"<!-- {_MARK} -->\n" if name.endswith(".svg") else f"/* {_MARK} */\n") + text
+        content = text.encode()
+        ending = f"-{sha256(content).hexdigest()[:DIGEST_LENGTH]}"
+        self.build.fingerprints[name] = inputs + ending
+        if not self._known.get(name, "").endswith(ending):
+            self.build.changed[name] = content
+
+    def edition(self) -> str:
+        """Return a digest of the content of all files so far. No private change alters it."""
+        prints = self.build.fingerprints
+        return digest([(name, prints[name][-DIGEST_LENGTH:]) for name in prints])
+
+
+def _ranks(site: Site) -> dict[str, int]:
+    """Return the rank of each card. One result moves hundreds, so the cards do not hold them."""
+    return {
+        at.url(*who): row.rank
+        for at in site.sections
+        for who in (at.people if at.paired and not at.public.is_finished else ())
+        if (row := at.standing(who)[1]) and row.rank
+    }
 
 
 def is_site_name(name: str) -> bool:
     """Return whether a file of a site can have this name."""
-    return bool(_NAME.fullmatch(name)) or name in (ASSET_PREFIX + asset for asset in _ASSETS)
+    return bool(_NAME.fullmatch(name)) or name in map(beside, (*_ASSETS, _RANKS, _NEWS))
 
 
 def has_mark(head: bytes) -> bool:
@@ -116,14 +204,6 @@ def _forecast(tournament: Tournament) -> Made:
     with suppress(InputError, NoLegalPairingError):
         return Made(tournament, forecast(tournament, top=usual_top(tournament)))
     return Made(tournament, None)
-
-
-def _files(site: Site) -> Iterator[tuple[str, str]]:
-    for name in _ASSETS:
-        comment = "<!-- {} -->\n" if name.endswith(".svg") else "/* {} */\n"
-        yield ASSET_PREFIX + name, comment.format(_MARK) + (STATIC / name).read_text("utf-8")
-    for name in [*list(site.pages)[1:], INDEX]:
-        yield name, site.page(name).replace("\n", f"\n<!-- {_MARK} -->\n", 1)
 
 
 def _stage(path: Path, content: bytes, old: Path | None) -> None:
