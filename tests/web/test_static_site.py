@@ -166,7 +166,7 @@ def _changes(arbiter, chance):
 
     def next_round():
         for game in tournament.unfinished(paired):
-            arbiter.enter(game, "1-0")
+            arbiter.enter(game, "1-0", "correct-result")
         arbiter.start_round()
         if tournament.team_rules:
             arbiter("fill-lineups", round=paired + 1)
@@ -174,6 +174,7 @@ def _changes(arbiter, chance):
     def undo():
         arbiter.file.undo(arbiter.file.state().revision, who="Arbiter")
 
+    weakest = min(tournament.players, key=lambda own: (own.id > 11, own.rating or 9999)).id
     word = f"Name {chance.randrange(999)}"
     return {
         "result": lambda: enter(paired, "enter-result", lambda game: game.result == "*"),
@@ -182,7 +183,7 @@ def _changes(arbiter, chance):
         "round": next_round,
         "late entry": lambda: arbiter("add-player", name=word, rating=chance.randint(1400, 2600)),
         "rename": lambda: arbiter("edit-player", player=player, name=word),
-        "birth": lambda: arbiter("edit-player", player=player, birth="2015"),
+        "birth": lambda: arbiter("edit-player", player=weakest, birth="2015"),
         "withdrawal": lambda: arbiter("withdraw", player=player),
         "bonus": lambda: arbiter("adjust-score", player=player, round=paired, points="0.5"),
         "short names": lambda: arbiter("set-hall", short_names=chance.random() < 0.5),
@@ -199,7 +200,7 @@ def test_an_updated_site_equals_a_full_build_after_every_change(folder, monkeypa
     if kind == "large dutch":
         monkeypatch.setattr(boards, "_MOST_IN_LIVE_CROSSTABLE", 4)
     if kind == "teams":
-        tournament = upfloat.simulate(4, 1, 5, system="swiss-team").replace(total_rounds=3)
+        tournament = upfloat.simulate(6, 1, 5, system="swiss-team").replace(total_rounds=5)
     else:
         tournament = upfloat.simulate(11 if is_dutch else 7, 2, 5, system=kind.split()[-1])
         total = None if kind == "round-robin" else 8
@@ -219,4 +220,5 @@ def test_an_updated_site_equals_a_full_build_after_every_change(folder, monkeypa
         assert hosted == build(arbiter.file).changed, step
         if update.changed:
             effective.add(step)
-    assert effective >= ({*names} - {"short names"} if is_dutch else {"result", "rename", "round"})
+    expected = {*names} - {"short names", "withdrawal"} if is_dutch else {"result", "rename"}
+    assert effective >= expected

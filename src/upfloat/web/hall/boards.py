@@ -30,6 +30,7 @@ CROSSTABLE = "crosstable"
 _MOST_IN_LIVE_CROSSTABLE = 200
 COLOURS = {Colour.WHITE: template("White"), Colour.BLACK: template("Black")}
 _SWATCH = Markup('<span class="colour {}" role="img" aria-label="{}"></span>')  # not prose
+_NUMBER_CELL = '<td class="num">{}</td>'  # not prose
 
 
 def page_url(section: int, *parts: object) -> str:
@@ -149,7 +150,7 @@ class SectionPages:
         colour = self._swatches[played.colour] if played.colour and is_coloured else ""
         opponent = self.link(who.kind, played.opponent.id) if played.opponent else ""
         rating = played.opponent and self.people[Who(who.kind, played.opponent.id)].rating
-        rating_cell = f'<td class="num">{rating or ""}</td>' if self.has_ratings else ""
+        rating_cell = _NUMBER_CELL.format(rating or "") if self.has_ratings else ""
         result = result_html(render(_outcome(played)), None if played.annulled else played.outcome)
         mark = " †" if played.round in late else ""
         return (  # not prose

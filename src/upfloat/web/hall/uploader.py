@@ -18,12 +18,14 @@ from upfloat.desk.storage import database, history
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.desk.storage.folder import Folder
 from upfloat.desk.uploading import setups, transfer
+from upfloat.desk.uploading.destination import Destination
 from upfloat.desk.uploading.remote import Remote, StoppedError, UntrustedKeyError, UploadError
 from upfloat.desk.uploading.setups import Setup, Setups, mark_of
 from upfloat.desk.uploading.site_files import SiteBuild, SiteSource
 from upfloat.errors import UpfloatError
 from upfloat.language import Reader, reading
 from upfloat.messages import Message
+from upfloat.web.hall.event_index import list_event
 from upfloat.web.hall.static_site import build_site, has_mark, is_site_name
 
 _PULSE = 1  # seconds between looks at the events
@@ -184,27 +186,31 @@ def _update(
 ) -> tuple[str, _Outcome | None]:
     """Send the site of a copy of an event. Return the server's key, and any failure."""
     destination, key = setup.destination, ""
-    password = setups.password_for(destination)
+    file, password = EventFile(copy), setups.password_for(destination)
 
-    def connect() -> Remote:
+    def connect(place: Destination = destination) -> Remote:
         nonlocal key
         if not (password or destination.is_local):
             raise StoppedError(
                 Message("upload-no-password", "Enter the password again in the settings below.")
             )
-        remote = transfer.open_folder(destination, password, setups.accepted_key(destination))
+        remote = transfer.open_folder(place, password, setups.accepted_key(destination))
         key = remote.key
         return remote
 
     def build(known: Mapping[str, str]) -> SiteBuild:
         if setup.is_removing:
             return SiteBuild({}, {})
-        file = EventFile(copy)
-        with reading(Reader(setup.language)):
-            return build_site(file.state().event, file.as_published, known)
+        return build_site(file.state().event, file.as_published, known)
 
     try:
-        transfer.update_site(connect, SiteSource(build, is_site_name, has_mark), claim, progress)
+        with reading(Reader(setup.language)):
+            if setup.is_removing:  # first, so that the index never links to a site that is gone
+                list_event(destination, None, connect)
+            source = SiteSource(build, is_site_name, has_mark)
+            transfer.update_site(connect, source, claim, progress)
+            if not setup.is_removing:
+                list_event(destination, file.state().event, connect)
     except UploadError as error:
         return key, {
             "problem": error.problems[0].to_data(),
