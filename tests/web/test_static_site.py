@@ -185,7 +185,7 @@ def _changes(arbiter, chance):
         "rename": lambda: arbiter("edit-player", player=player, name=word),
         "birth": lambda: arbiter("edit-player", player=weakest, birth="2015"),
         "withdrawal": lambda: arbiter("withdraw", player=player),
-        "bonus": lambda: arbiter("adjust-score", player=player, round=paired, points="0.5"),
+        "bonus": lambda: arbiter("adjust-score", player=player, round=1, points="0.5"),
         "short names": lambda: arbiter("set-hall", short_names=chance.random() < 0.5),
         "tie-breaks": lambda: arbiter("set-tiebreaks", tiebreaks=[chance.choice(["SB", "BH"])]),
         "details": lambda: arbiter("set-details", city=word),
@@ -207,10 +207,10 @@ def test_an_updated_site_equals_a_full_build_after_every_change(folder, monkeypa
         tournament = tournament.replace(total_rounds=total, details=DETAILS)
     arbiter = Arbiter(stored(folder, tournament))
     names = list(_changes(arbiter, chance))
-    steps = [*names, *["result"] * 8, "correction", "undo", "round"]
+    steps = [*names, *["result"] * 6, "correction", "undo", "round"]
     chance.shuffle(steps)
     hosted, known, effective = {}, {}, set()
-    for step in "round", *steps:
+    for step in "round", "result", "result", *steps:
         with suppress(InputError, ConflictError, NoLegalPairingError):
             _changes(arbiter, chance)[step]()
         update = build(arbiter.file, known)

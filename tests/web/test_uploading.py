@@ -224,9 +224,10 @@ def test_a_certified_server_needs_no_fingerprint_unless_its_name_is_wrong(
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
     organiser.save(ftps)
     assert "Up to date" in organiser.press("on")
+    ftps.passwords.clear()
     ftps.change_key("another.example")
     assert "has changed" in organiser.press("retry")
-    assert ftps.passwords == [PASSWORD]
+    assert not ftps.passwords
 
 
 def test_a_server_without_encryption_gets_no_password(organiser, ftps):
@@ -282,7 +283,7 @@ def test_a_simple_server_is_served_too_and_over_several_connections(
     if host.method == "ftps":
         del host.handler.proto_cmds["MLSD"]
     organiser.go_online(host)
-    assert len(host.passwords) == 4
+    assert len(host.passwords) == 4 + 4  # for the site, and then for the index of events
     arbiter.play_round()
     assert "Up to date" in organiser.wait()
     assert organiser.is_current

@@ -23,6 +23,8 @@ from upfloat.web.render import TEMPLATES, static
 INDEX = "index.html"
 ASSET_PREFIX = "upfloat-"
 """The start of the file names of the styles and scripts of a static site."""
+RANKS, NEWS = "upfloat-ranks.js", "upfloat-news.js"
+"""The scripts that a static site's open pages load again: everybody's rank, and its edition."""
 _GAP = "\0"  # which no name can hold
 
 
@@ -100,7 +102,7 @@ class Site:
     def _render(self, template: str, at: SectionPages, /, **context: Any) -> str:
         address = static if self.is_live else beside
         return TEMPLATES.get_template(f"public/{template}.html").render(
-            context, site=self, at=at, is_live=self.is_live, static=address
+            context, site=self, at=at, is_live=self.is_live, static=address, news=NEWS, ranks=RANKS
         )
 
     def _index(self) -> str:

@@ -24,7 +24,7 @@ from upfloat.messages import Message
 from upfloat.model import Tournament
 from upfloat.web.hall.page_inputs import DIGEST_LENGTH, digest, page_inputs
 from upfloat.web.hall.public_forecasts import Made
-from upfloat.web.hall.site import INDEX, Site, beside
+from upfloat.web.hall.site import INDEX, NEWS, RANKS, Site, beside
 from upfloat.web.readers import IN_THE_HALL
 from upfloat.web.render import STATIC
 
@@ -32,9 +32,6 @@ _ASSETS = (
     *("desk.css", "tables.css", "public.css", "live.js", "names.js", "public.js"),
     *("icon.svg", "lucide.LICENSE.txt"),  # the pages have Lucide's icons in them
 )
-
-_RANKS, _NEWS = "ranks.js", "news.js"
-"""The scripts that open pages load again: everybody's rank, and the edition of the site."""
 
 _NAME = re.compile(
     r"index\.html|\d+-(round|standings|player|team|why|forecast|info|awards|embed)(-\w+){0,2}\.html"
@@ -78,8 +75,8 @@ def build_site(
         files.add_assets(_ASSETS)
         for name in [*list(site.pages)[1:], INDEX]:
             files.add_page(name, inputs[name], partial(site.page, name))
-        files.add_data(_RANKS, _ranks(site))
-    files.add_data(_NEWS, files.edition())
+        files.add_data(RANKS, _ranks(site))
+    files.add_data(NEWS, files.edition())
     return files.build
 
 
@@ -120,7 +117,7 @@ class SiteFiles:
     def add_data(self, name: str, value: object) -> None:
         """Add a script that only gives a value. Unlike JSON, it can be loaded from a disk."""
         text = json.dumps(value, separators=(",", ":"))
-        self.add(beside(name), f"document.currentScript.value = {text};\n")  # not prose
+        self.add(name, f"document.currentScript.value = {text};\n")  # not prose
 
     def add(self, name: str, text: str, inputs: str = "") -> None:
         """Add a file, with the mark that says whose it is."""
@@ -152,7 +149,7 @@ def _ranks(site: Site) -> dict[str, int]:
 
 def is_site_name(name: str) -> bool:
     """Return whether a file of a site can have this name."""
-    return bool(_NAME.fullmatch(name)) or name in map(beside, (*_ASSETS, _RANKS, _NEWS))
+    return bool(_NAME.fullmatch(name)) or name in (*map(beside, _ASSETS), RANKS, NEWS)
 
 
 def has_mark(head: bytes) -> bool:
