@@ -106,7 +106,7 @@ Amount €  Prize
 --------  ---------
    20.00  U1800 2nd
 
-Prize fund € 495.00: 475.00 awarded, 20.00 not.
+Prize fund € 495.00: 475.00 awarded, 20.00 not awarded.
 U1800: rated 1799 or less; 1 eligible.
 Ranked after round 3 by points, DE.
 """

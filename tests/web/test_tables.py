@@ -94,7 +94,7 @@ def test_a_card_has_a_chart_that_stops_before_an_open_game_and_the_rating_change
     answer = client.get(f"{AT}/card/30")
     assert 'aria-label="The score after each round: 0, 1."' in answer.text
     assert "Change: 20 (K, estimated) × (1 - 1) = 0" in words(answer)
-    assert "K is estimated from rating, title and year of birth alone. It" in words(answer)
+    assert "K is estimated only from the rating, title and year of birth." in words(answer)
     assert "Title norms" not in answer.text
 
 

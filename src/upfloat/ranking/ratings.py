@@ -43,7 +43,8 @@ _UNDER_2650 = Message(
 )
 _ONE_UPGRADE = Message(
     "rating-gap-limited-once",
-    "A difference of more than 400 counts as 400, to a player's gain in one game only.",
+    "A difference of more than 400 counts as 400, but a player can benefit from this in only one "
+    "game.",
 )
 _WIDE_GAPS = Message(
     "rating-gap-too-wide",
@@ -176,7 +177,7 @@ def rating_changes(
         notes += (
             Message(
                 "late-corrections-rated",
-                "Corrections that came too late for the standings are counted here.",
+                "Corrections that were made too late to change the standings are counted here.",
             ),
         )
     return Ratings(tuple(changes), rate, notes)
@@ -338,7 +339,9 @@ def _with_change(row: RatingChange, rating: int, k: int, edition: _Edition) -> R
     if k * len(row.games) > _MOST_K_TIMES_GAMES:
         k = _MOST_K_TIMES_GAMES // len(row.games)
         remark = Message(
-            "name-k-cut", "K is cut: K × games may not exceed {limit}", limit=_MOST_K_TIMES_GAMES
+            "name-k-cut",
+            "K is reduced, because K × games cannot exceed {limit}",
+            limit=_MOST_K_TIMES_GAMES,
         )
     differences = _differences(rating, [game.opponent_rating for game in row.games], edition)
     hundredths = [elo.expected_hundredths(difference) for difference in differences]
@@ -420,7 +423,7 @@ def _event_notes(event: Tournament, rate: str, periods: Sequence[_Period]) -> It
     if control and control.rate and control.rate != rate:
         yield Message(
             "time-control-of-other-rate",
-            "The time control is one for {actual}, so FIDE will not rate it as {rate}.",
+            "This is a {actual} time control, so FIDE will not rate the event as {rate}.",
             actual=name(control.rate),
             rate=name(rate),
         )
@@ -456,7 +459,7 @@ def _notes(
         return
     if edition is _BEFORE_THOSE:
         source = Message(
-            "rating-rules-too-old", "The event is older than the editions of the rules known here."
+            "rating-rules-too-old", "The event is older than the rating rules that Upfloat knows."
         )
     else:
         year, month = edition.since
@@ -465,29 +468,29 @@ def _notes(
     if start is None:
         yield Message(
             "ratings-without-date",
-            "The event has no date that can be read, so the latest rules apply and nobody is "
-            "taken for a junior.",
+            "The event has no date that can be read, so the latest rules apply and nobody counts "
+            "as a junior.",
             remedy=Remedy("Give the start date.", setting="date"),
         )
     elif start < _INITIAL_RATINGS_SINCE and not all(row.rating for row in changes):
         yield Message(
             "no-early-initial-ratings",
-            "Initial ratings are not worked out for events before March 2024.",
+            "Initial ratings are not calculated for events before March 2024.",
         )
     estimated = [tournament.player(row.player) for row in changes if row.k_estimated]
     if estimated:
         yield Message(
             "k-estimated",
-            "K is estimated from rating, title and year of birth alone. "
-            "It is wrong for a newcomer (40) and can be for a player who was once rated higher: "
-            "the rating list has the true K.",
+            "K is estimated only from the rating, title and year of birth. The estimate is wrong "
+            "for a new player, whose K is 40, and can be wrong for a player who was once rated "
+            "higher. The rating list has the true K.",
             remedy=Remedy("Give K if you know it.", setting="k"),
         )
     dates = [player.birth for player in estimated if player.born.is_unreadable]
     if start and dates:
         yield Message(
             "k-with-unreadable-birth",
-            "Nobody is taken for a junior by a date of birth that cannot be read, such as "
+            "A player does not count as a junior if the date of birth cannot be read, such as "
             "{date!r}. Write the year with four digits.",
             date=dates[0],
         )

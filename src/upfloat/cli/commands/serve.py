@@ -44,7 +44,7 @@ def add_arguments(parser: Parser) -> None:
         "then at URL/hall",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
-    parser.add_argument("--quit", action="store_true", help="end the desk that is running")
+    parser.add_argument("--quit", action="store_true", help="stop the desk that is running")
 
 
 def _require_address(prefix: str, host: str, port: int | None) -> None:
@@ -119,7 +119,7 @@ def run(options: argparse.Namespace) -> None:
         except server.AlreadyRunningError:  # the other desk may still be starting
             if not (link := server.running(path, options.host, server.PATIENCE)):
                 raise
-    return announce(link, "It had been started already.")
+    return announce(link, "It was already running.")
 
 
 def _run_behind_proxy(options: argparse.Namespace) -> None:
