@@ -23,7 +23,7 @@ from tests.web.browser_app import CLUB, RESULTS, Host, check_boards
 _PATIENCE = 60
 _DRIVERS = {
     "firefox": ("geckodriver", {"moz:firefoxOptions": {"args": ["-headless"]}}),
-    "webkit": ("WebKitWebDriver", {}),
+    "webkit": ("WebKitWebDriver", {"pageLoadStrategy": "none"}),
 }
 _IN_THE_DESK = """const frame = document.getElementById("desk"), desk = frame?.contentDocument;
 const all = (selector) => [...desk.querySelectorAll(selector)];"""
@@ -50,7 +50,7 @@ class Browser:
         while not (value := self.send("/execute/sync", script=script, args=[])):
             assert time.monotonic() < end, (
                 expression,
-                self.until("[location.href, desk.body.innerText]"),
+                self.until("[location.href, document.body.innerText, desk?.body?.innerText]"),
             )
             time.sleep(0.1)
         return value
