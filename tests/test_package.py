@@ -79,7 +79,8 @@ def test_the_dependencies_are_what_is_imported():
         re.match(r"[\w-]+", it)[0].removesuffix("-py").replace("-", "_")
         for it in PROJECT["dependencies"]
     }
-    assert imported - sys.stdlib_module_names - {"upfloat"} == declared
+    only_in_a_browser = {"js", "anyio"}  # Pyodide's own module, and Litestar's threads
+    assert imported - sys.stdlib_module_names - {"upfloat"} - only_in_a_browser == declared
 
 
 def test_the_version_is_that_of_the_metadata():

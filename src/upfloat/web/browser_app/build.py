@@ -159,5 +159,8 @@ def _manifest(subfolder: str) -> bytes:
 def _page(subfolder: str) -> bytes:
     page = environment().get_template("app/shell.html")
     return page.render(
-        static=lambda file: f"{subfolder}/{file}", licences=quick.LICENCES, version=__version__
+        static=lambda file: f"{subfolder}/{file}",
+        licences=quick.LICENCES,
+        touch_icon=f"icon-{_ICON_SIZES[0]}.png",
+        version=__version__,
     ).encode()
