@@ -22,7 +22,7 @@ from upfloat import (
     title_norms,
 )
 from upfloat.formats.trf.rating_check import problems
-from upfloat.reports.fide_forms import it1_report
+from upfloat.reports.norm_certificates import certificates_report
 from upfloat.reports.norms import player_norms_report
 from upfloat.reports.ratings import player_ratings_report
 
@@ -103,7 +103,7 @@ def test_a_norm_takes_the_titles_at_the_time_of_each_game():
 
     assert failed(check(promoted(8))) == ["key_titles"]
     assert check(promoted(7)).achieved
-    certificate = it1_report(promoted(7), title_norms(promoted(7))).tables[2]
+    certificate = certificates_report(promoted(7), title_norms(promoted(7))).tables[2]
     assert [cells[4] for cells in certificate.rows] == ["IM"] * 6 + ["GM"] * 3
 
 
@@ -173,7 +173,11 @@ def test_a_world_cup_norm_of_eight_games_counts_as_nine():
 def test_no_certificate_is_made_where_the_time_control_or_schedule_rules_it_out(settings, reason):
     barred = bid(SEVEN, **settings)
     norms = title_norms(barred)
-    assert (norms.checks, norms.is_possible, it1_report(barred, norms).tables) == ((), False, [])
+    assert (norms.checks, norms.is_possible, certificates_report(barred, norms).tables) == (
+        (),
+        False,
+        [],
+    )
     assert reason in norms.notes[1]
 
 
@@ -209,7 +213,7 @@ def test_the_rate_of_play_follows_the_time_control():
     assert (rating_changes(blitz).rate, changes(blitz)[0]) == ("blitz", Fraction("1.6"))
     as_standard = rating_changes(blitz, rate="standard")
     assert as_standard.changes[0].k_estimated
-    assert "FIDE will not rate it as standard." in as_standard.notes[-1]
+    assert "FIDE will not rate the event as standard." in as_standard.notes[-1]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from tests.ranking.test_norms import SEVEN, bid
 from upfloat import Details, rating_changes, title_norms
 from upfloat.ranking.time_control import read_time_control, unreadable_time_control
-from upfloat.reports.fide_forms import it1_report
+from upfloat.reports.norm_certificates import certificates_report
 
 LONG = "40/5400+30:1800+30"
 
@@ -63,11 +63,11 @@ def test_only_a_time_control_that_is_given_can_be_unreadable():
 )
 def test_a_fast_or_unreadable_time_control_gives_no_norm_and_no_certificate(details, reason):
     untimed, timed = bid(SEVEN), bid(SEVEN, details=details)
-    assert it1_report(untimed, title_norms(untimed)).tables
+    assert certificates_report(untimed, title_norms(untimed)).tables
     norms = title_norms(timed)
     assert (norms.checks, norms.is_possible) == ((), False)
     assert reason in norms.notes[1]
-    assert not it1_report(timed, norms).tables
+    assert not certificates_report(timed, norms).tables
 
 
 def test_rating_changes_say_that_a_time_control_cannot_be_read():
