@@ -33,6 +33,8 @@ _REST = 10  # seconds between updates, in which results gather. Hosts limit the 
 _LONGEST_REST = 60  # seconds, after several failures
 _LAST_CHANCE = 15  # seconds that the last results are given when the desk quits
 _SETTLED = 3600  # seconds after which a file's time can be trusted to change with the file
+_UNREADABLE = UpfloatError, OSError, ValueError, TypeError, LookupError, AttributeError
+"""What a busy or damaged file raises. It is looked at again later, and holds up no other."""
 _STOPPED = Message("upload-cancelled", "The update was cancelled.")
 _NO_ANSWER = Message("upload-ended", "The update ended before it was complete.")
 
@@ -92,7 +94,7 @@ class Uploader:
         with self._lock:
             self._names.update(changed)
             for name in list(self._names):
-                with suppress(UpfloatError, OSError):  # a busy or damaged file: look again later
+                with suppress(*_UNREADABLE):
                     self._follow(name)
 
     def _follow(self, name: str) -> None:
@@ -192,7 +194,9 @@ def _update(
         nonlocal key
         if not (password or destination.is_local):
             raise StoppedError(
-                Message("upload-no-password", "Enter the password again in the settings below.")
+                Message(
+                    "upload-no-password", "Enter the password again in the web site’s settings."
+                )
             )
         remote = transfer.open_folder(place, password, setups.accepted_key(destination))
         key = remote.key
@@ -205,7 +209,7 @@ def _update(
 
     try:
         with reading(Reader(setup.language)):
-            if setup.is_removing:  # first, so that the index never links to a site that is gone
+            if setup.is_removing and setup.updated:  # first, or the index would link to nothing
                 list_event(destination, None, connect)
             source = SiteSource(build, is_site_name, has_mark)
             transfer.update_site(connect, source, claim, progress)
