@@ -1,5 +1,7 @@
 """Answers to "why?" and "why not?" for a round at the desk, which may not be the system's own."""
 
+from collections import defaultdict
+
 from upfloat.analysis.explain import Explanation, explain
 from upfloat.desk.event import Section
 from upfloat.desk.results.since_pairing import ChangesSincePairing
@@ -14,6 +16,16 @@ _MOST_PAIRS = 4
 _ABOUT = {"down": "float", "up": "float", "colour": "colour", "bye": "bye"}
 
 
+def _by_player(seats: Seating) -> defaultdict[PlayerId, Seating]:
+    """Return for each player the round with only their own board, which is quick to search."""
+    own = {
+        player: Seating((board,), seats.byes)
+        for board in seats.boards
+        for player in (board.white, board.black)
+    }
+    return defaultdict(lambda: Seating((), seats.byes), own)
+
+
 class Reasons:
     """The reasons for the system's own pairing of a round, and where the round differs from it."""
 
@@ -23,6 +35,7 @@ class Reasons:
         self._now = section.tournament.entrants
         self._then = (as_published or drafts.position(section)).entrants
         self._seats = seating.seating_of(section, number)
+        self._entered_then = {entrant.id for entrant in self._then.players}
         record = section.published.get(number) if as_published else section.draft
         self._is_only_by_wish = record is not None and record.by_wish and not record.by_hand
         self._changes = None
@@ -39,6 +52,7 @@ class Reasons:
         else:
             self._explained.use_names_of(self._now)
             self._due = seating.of_pairing(section, self._explained.pairing)
+        self._own_seats, self._due_seats = _by_player(self._seats), _by_player(self._due)
 
     @property
     def caveat(self) -> str:
@@ -94,7 +108,7 @@ class Reasons:
 
     def changes_since(self, player: PlayerId, other: PlayerId | None = None) -> list[str]:
         """Return what has changed since the pairing, with these two or the board's two first."""
-        other = self._seats.opponent(player) if other is None else other
+        other = self._own_seats[player].opponent(player) if other is None else other
         asked_about = [player] if other is None else [player, other]
         return self._changes.sentences(asked_about) if self._changes else []
 
@@ -182,7 +196,7 @@ class Reasons:
 
     def _outside(self, player: PlayerId) -> list[str]:
         """Return why the system was not asked to pair this player, if its reasons would mislead."""
-        if all(entrant.id != player for entrant in self._then.players):
+        if player not in self._entered_then:
             code, text = (
                 "entered-after-round",
                 template("{name} was entered after round {round} was published."),
@@ -203,7 +217,8 @@ class Reasons:
         if self._explained is None:
             return []
         has, due = (
-            self._place(self._explained, seats, player) for seats in (self._seats, self._due)
+            self._place(self._explained, seats[player], player)
+            for seats in (self._own_seats, self._due_seats)
         )
         if has == due:
             return []

@@ -1,6 +1,7 @@
 """Why a player has this opponent, colour, float or bye under the Dutch system."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from upfloat.explaining import words
 from upfloat.explaining.base import partners
@@ -43,6 +44,27 @@ _NOBODY_TO_MEET = {
 }
 
 
+class _Split(NamedTuple):
+    """The residents of a bracket who meet nobody who moved down, and their two halves."""
+
+    rest: list[int]
+    s1: list[int]
+    s2: list[int]
+    places: dict[int, int]
+    """Each one's place within their half."""
+
+
+def _split(bracket: Bracket, candidate: Candidate) -> _Split:
+    """Return the halves in which a bracket's residents were paired."""
+    start = bracket.residents.start
+    taken = {opponent for mdp, opponent in candidate.pairs if mdp < start}
+    rest = [vertex for vertex in bracket.residents if vertex not in taken]
+    s1 = [upper for upper, _ in candidate.pairs if upper >= start]
+    s2 = sorted(set(rest).difference(s1))
+    places = {vertex: place for half in (s1, s2) for place, vertex in enumerate(half)}
+    return _Split(rest, s1, s2, places)
+
+
 class DutchReasons(BracketReasons):
     """Gives the reasons for each player's place in a Dutch round."""
 
@@ -57,6 +79,7 @@ class DutchReasons(BracketReasons):
             for vertex in pair
         }
         self._partner = partners(pair for _, _, pair in self._made_in.values())
+        self._split: dict[int, _Split] = {}
         self._home = {
             vertex: (bracket, candidate)
             for bracket, candidate in explainer.brackets
@@ -83,7 +106,7 @@ class DutchReasons(BracketReasons):
         """Yield why two meet, told for both from the side of the higher-ranked, who chooses."""
         explainer, start = self._explainer, bracket.residents.start
         group, rule = explainer.bracket_name(bracket), explainer.cite("3.3")
-        choices, both = list(bracket.residents), explainer.ids([higher, lower])
+        choices, both = bracket.residents, explainer.ids([higher, lower])
         if higher < start:
             text = Message(
                 "came-down-and-meets",
@@ -101,17 +124,18 @@ class DutchReasons(BracketReasons):
             yield Reason("opponent", rule, text, both)
             yield from self._passed_over(higher, choices[: lower - start])
             return
-        taken = {opponent for mdp, opponent in candidate.pairs if mdp < start}
-        rest = [vertex for vertex in choices if vertex not in taken]
+        if start not in self._split:
+            self._split[start] = _split(bracket, candidate)
+        rest, s1, s2, places = self._split[start]
         if len(rest) == 2:
             yield Reason("opponent", rule, self._last_two(group, rule), both)
             return
-        s1 = [upper for upper, _ in candidate.pairs if upper >= start]
-        s2 = sorted(set(rest).difference(s1))
         yield Reason("opponent", rule, self._halves(group, (higher, lower), s1, s2, rule), both)
-        top_half = rest[: len(s1)]
+        last_of_top_half = rest[len(s1) - 1]
         if swapped := [
-            vertex for vertex in (higher, lower) if (vertex in s1) != (vertex in top_half)
+            vertex
+            for vertex in (higher, lower)
+            if (vertex == higher) != (vertex <= last_of_top_half)
         ]:
             rule = explainer.cite("4.3")
             text = Message(
@@ -121,8 +145,8 @@ class DutchReasons(BracketReasons):
                 rule=rule,
             )
             yield Reason("opponent", rule, text, explainer.ids(swapped))
-        yield from self._out_of_step(higher, s2[s1.index(higher)], lower)
-        yield from self._passed_over(higher, s2[: s2.index(lower)])
+        yield from self._out_of_step(higher, s2[places[higher]], lower)
+        yield from self._passed_over(higher, s2[: places[lower]])
 
     def _out_of_step(self, higher: int, level: int, lower: int) -> Iterator[Reason]:
         """Yield why a player does not meet `level`, who has the same place in the other half."""
@@ -152,8 +176,9 @@ class DutchReasons(BracketReasons):
         """Return whether a player who chooses earlier has this opponent."""
         return self._partner.get(vertex, chooser) < chooser
 
-    def _passed_over(self, chooser: int, earlier: list[int]) -> Iterator[Reason]:
-        free = [vertex for vertex in earlier if not self._is_taken(vertex, chooser)]
+    def _passed_over(self, chooser: int, earlier: Sequence[int]) -> Iterator[Reason]:
+        partner = self._partner.get  # as in `_is_taken`, which a large bracket would call too often
+        free = [vertex for vertex in earlier if partner(vertex, chooser) >= chooser]
         return passed_over(self._explainer, chooser, free, self._explainer.cite)
 
     def _float(self, vertex: int) -> Iterator[Reason]:
