@@ -43,6 +43,14 @@ def test_an_empty_list_says_so(client, shelf, said):
     assert said in words(client.get(f"/events?shelf={shelf}"))
 
 
+def test_the_first_page_tells_of_a_disputed_result(client, arbiter):
+    game = arbiter.start_round().games[0]
+    seen = arbiter.file.state().revision
+    arbiter.enter(game, "1-0")
+    Arbiter(arbiter.file, "Helper").enter(game, "0-1", revision=seen)
+    assert "Round 1 of 3 A result is disputed" in words(client.get("/"))
+
+
 def test_the_first_page_tells_how_far_an_event_has_come(client, arbiter):
     arbiter("pair-round", round=1)
     assert "Round 1 of 3 Not published yet" in words(client.get("/"))

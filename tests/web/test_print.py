@@ -103,3 +103,12 @@ def test_copying_and_downloading_by_keyboard(folder, new_page, axe):
     with page.expect_download() as saved:
         page.get_by_role("link", name="Print (PDF) : Result slips").press("Enter")
     assert "White’s signature" in pages(saved.value.path())[0]
+
+
+@pytest.mark.parametrize("format", ["trf", "trf16", "json"])
+def test_files_for_other_programs_have_no_notes_or_paid_marks(client, folder, format):
+    stored(folder, event([Player(1, "Ana", note="Owes money"), Player(2, "Ben", paid=True)]))
+    text = client.get(f"{AT}/export/{format}").text
+    assert "Ana" in text
+    assert "Owes" not in text
+    assert "paid" not in text

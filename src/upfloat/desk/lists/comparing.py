@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -65,9 +66,10 @@ class WhoQuestion(NamedTuple):
 class ListComparison:
     """A list set against an event, with the answers that have been given so far.
 
-    A row without a section belongs to `home`. An empty cell changes nothing. Whatever was changed
-    by hand, as `edits` tell, is not proposed to be changed back. Without `edits`, nobody is
-    proposed to leave. With `only_home`, all rows are for `home` and other sections do not count.
+    A new row without a section goes to `home`, unless an answer or its rating says otherwise. An
+    empty cell changes nothing. Whatever was changed by hand, as `edits` tell, is not proposed to be
+    changed back. Without `edits`, nobody is proposed to leave. With `only_home`, all rows are for
+    `home` and other sections do not count.
     """
 
     def __init__(
@@ -101,6 +103,7 @@ class ListComparison:
         self._recognise(are_players=False)
         self.sections = self._sections()
         """The section for each name in the list. One that is still to be made has the id 0."""
+        self._bands = self._rating_bands()
         self._team_rows = {
             (entry.section, name_key(entry.team)): row
             for row, entry in enumerate(self.entries)
@@ -119,6 +122,7 @@ class ListComparison:
         """Return answers that give this same comparison to somebody who lacks the edits."""
         who = {f"who:{self.row_keys[row]}": entered.key for row, entered in self.found.items()}
         who |= {question.key: question.answer for question in self.questions}
+        who |= {key: text for key, text in self._answers.items() if key.startswith("section:")}
         return who | {change.key: YES if change.is_accepted else NO for change in self.changes}
 
     def team_row(self, row: int) -> int | None:
@@ -195,7 +199,40 @@ class ListComparison:
         team_row = self.team_row(row)
         if team_row is not None and team_row in self.found:
             return self.found[team_row].section
-        return self.sections[self.entries[row].section]
+        entry, chosen = self.entries[row], self._answers.get(self.section_answer_key(row))
+        if entry.section:
+            return self.sections[entry.section]
+        for section in self.section_choices(row):
+            if str(section.id) == chosen:
+                return section
+        fitting = (section for top, section in self._bands if (entry.rating or 0) <= top)
+        return next(fitting, self._bands[-1][1] if self._bands else self._home)
+
+    def section_answer_key(self, row: int) -> str:
+        """Return the key under which a newcomer's section is chosen. The answer is its id."""
+        return f"section:{self.row_keys[row]}"
+
+    def section_choices(self, row: int) -> list[Section]:
+        """Return the sections to choose from for a new player whose row names none."""
+        if self.entries[row].section or self._home.tournament.team_rules:
+            return []
+        return [section for section in self._event.sections if not section.tournament.team_rules]
+
+    def _rating_bands(self) -> list[tuple[int, Section]]:
+        """Return each section's highest rating, lowest first, if ratings divide the list's players.
+
+        It is empty if they all play in one section, or if the sections' ratings overlap.
+        """
+        ratings = defaultdict[int, list[int]](list)
+        for entered in self.found.values():
+            if not entered.section.tournament.team_rules:
+                ratings[entered.section.id].append(entered.entry.rating or 0)
+        bands = sorted((max(found), min(found), section) for section, found in ratings.items())
+        if len(bands) < 2 or self._home.tournament.team_rules:
+            return []
+        if any(top >= bottom for (top, _, _), (_, bottom, _) in pairwise(bands)):
+            return []
+        return [(top, self._event.section(section)) for top, _bottom, section in bands]
 
     def _changes_of_rows(self) -> Iterator[Change]:
         waiting = {question.row for question in self.open_questions}

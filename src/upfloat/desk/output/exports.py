@@ -37,14 +37,17 @@ def file_stem(event: Event, section: Section, after: int) -> str:
 
 
 def tournament_file(event: Event, section: Section, format: str) -> File:
-    """Return the section as a TRF or JSON file for other programs."""
+    """Return the section as a TRF or JSON file for other programs.
+
+    Such files are passed on, so they have no notes or paid marks.
+    """
     if format not in formats.FORMATS:
         raise NotFoundError(Message("no-such-download", "There is no such file."))
     name = file_stem(event, section, section.tournament.rounds_paired) + _ENDINGS[format]
     if format == "json":
-        text = formats.dumps(
-            caller_ids.applied_to(official.tournament_of(event, section), section), "json"
-        )
+        tournament = caller_ids.applied_to(official.tournament_of(event, section), section)
+        players = [player._replace(note="", paid=False) for player in tournament.players]
+        text = formats.dumps(tournament.replace(players=players), "json")
         return File(text.encode(), name, "application/json")
     return File(reporting.exchange_file(event, section, format).encode(), name, "text/plain")
 

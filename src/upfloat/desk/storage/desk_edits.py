@@ -19,6 +19,7 @@ _BY_HAND = """
         AND kind IN ('player', 'team', 'ratings', 'bye')
     ORDER BY revision
 """
+_MOVES = ("move-players", "split-section")
 
 
 def edits_of(file: EventFile) -> DeskEdits:
@@ -32,13 +33,15 @@ def edits_of(file: EventFile) -> DeskEdits:
     edits = no_edits()
     for action, change in made:
         name = name_key(names.get(_holder(change.key), ""))
-        if change.key.kind not in facts.ORDERS or (change.old and change.new):
+        is_entry = change.key.kind in facts.ORDERS and not (change.old and change.new)
+        if action in _MOVES:  # the ratings and byes that move with somebody are not changed
+            if is_entry:
+                edits.details[name].add("section")
+        elif not is_entry:
             details = set(_changed_details(change))
             edits.details[name] |= details
             if "name" in details and change.old:
                 edits.former_names[name].add(name_key(json.loads(change.old).get("name", "")))
-        elif action == "move-players":
-            edits.details[name].add("section")
         else:
             edits.details[name].add(ADDED if change.new else REMOVED)
         if action == "place-player" and change.key.kind == "team":

@@ -46,6 +46,9 @@ def _progress(section: Section) -> _Progress:
     title = roll_call.title(entrants, number)
     if section.is_finished:
         return _Progress(section, "", _("Finished"), "good")
+    if section.disputes:
+        disputed = roll_call.title(entrants, section.disputes[0].round)
+        return _Progress(section, disputed, _("A result is disputed"), "warning")
     if count := len(roll_call.open_boards(section)):
         state = ngettext("{count} result missing", "{count} results missing", count)
         playing = roll_call.title(entrants, entrants.rounds_paired)
