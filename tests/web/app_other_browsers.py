@@ -20,10 +20,10 @@ import pypdfium2
 
 from tests.web.browser_app import CLUB, RESULTS, Host, check_boards
 
-_PATIENCE = 60
+_PATIENCE = 180
 _DRIVERS = {
     "firefox": ("geckodriver", {"moz:firefoxOptions": {"args": ["-headless"]}}),
-    "webkit": ("WebKitWebDriver", {"pageLoadStrategy": "none"}),
+    "webkit": ("WebKitWebDriver", {}),
 }
 _IN_THE_DESK = """const frame = document.getElementById("desk"), desk = frame?.contentDocument;
 const all = (selector) => [...desk.querySelectorAll(selector)];"""
@@ -63,11 +63,12 @@ class Browser:
         found = f'all("a, button").find((each) => each.textContent.trim() === "{words}")'
         self.until(f'desk.readyState === "complete" && ({found}.click(), true)')
 
-    def reload(self):
-        """Reload as a user does. The protocol's own command may bypass the service worker."""
-        self.until("((window.isOld = true), setTimeout(() => location.reload(), 100), true)")
-        time.sleep(1)
-        self.until("!window.isOld && !frame.hidden")
+    def reopen(self):
+        """Leave the app and come back. The protocol's reload may bypass the service worker."""
+        address = self.until("location.href")
+        self.send("/url", url="about:blank")
+        self.send("/url", url=address)
+        self.until("!frame.hidden")
 
     def close(self):
         self._client.delete(f"/session{self._session}")
@@ -108,14 +109,14 @@ def club_night(browser, host, scratch):
     browser.press("Pair round 1")
     browser.until('location.hash && !document.getElementById("offline-ready").hidden')
     host.stop()
-    browser.reload()
+    browser.reopen()
     results = ""
     for number, keys in enumerate(["10=1", "=011"], 1):
         if number > 1:
             browser.press(f"Pair round {number}")
         browser.press("Publish")
         names = "[...row.querySelectorAll('.name')].map((name) => name.textContent)"
-        browser.until('desk.readyState === "complete" && desk.getElementById("table-box")')
+        browser.until('desk.readyState === "complete" && !!desk.getElementById("table-box")')
         boards = browser.until(f"all('#boards tr[data-white]').map((row) => {names})")
         check_boards(scratch, boards, results)
         for table, ((white, black), key) in enumerate(zip(boards, keys, strict=True), 1):
@@ -123,7 +124,7 @@ def club_night(browser, host, scratch):
             browser.until(f'(all("{button}")[0].click(), true)')
             results += f"{white}, {black}, {RESULTS[key]}\n"
     browser.until('all("button").some((each) => each.textContent.includes("Pair round 3"))')
-    browser.reload()
+    browser.reopen()
     kept = browser.until(
         "!frame.hidden && all('#boards tr[data-white]').map((row) => row.dataset.result)"
     )

@@ -86,7 +86,8 @@ def visit(browser, folder):
         set_quota(page, host, QUOTA)
         page.goto(host.app_url)
         yield host, page
-    assert not complaints
+    # That is WebAssembly's word for the end of a worker, which one test brings about.
+    assert not set(complaints) - {"unreachable"}, complaints
 
 
 def go_offline(host, page):
