@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.desk_events import Arbiter, stored
+from tests.team_chart import team_event
 from tests.web.browser import Server, watched
 from tests.web.client import Client, words
 from upfloat.desk.actions import ACTIONS
@@ -276,7 +277,10 @@ def test_the_desk_listens_only_while_there_is_a_link_and_again_after_a_restart(
     ):
         monkeypatch.setattr(client.app.state.desk, "arbiters", listener)
         assert laptop.get(link.partition("/join")[0]).status_code == 401
-        assert "Test open" in words(laptop.get(link))
+        token = re.search('data-csrf="(.*?)"', (joined := laptop.get(link)).text)[1]
+        form = {"csrf": token, "revision": 1, "round": 1}
+        laptop.post(joined.url.join(f"{EVENT}/do/pair-round"), data=form)
+        assert "Mia" in words(client.get(f"{EVENT}/history"))
         salt = Links(arbiter.file).arbiters()[0].salt
         client.send_form(f"{EVENT}/1/hall/arbiters/revoke", link=salt)
         assert listener.port is None
@@ -309,3 +313,23 @@ def test_in_a_browser_an_arbiter_enters_a_result_and_is_told_of_revoking(
         expect(laptop.locator("#banners")).to_contain_text("no longer lets you", timeout=15_000)
         laptop.context.close()
     assert not complaints
+
+
+def test_a_team_match_can_be_entered_with_a_link_for_results(visitor, folder):
+    arbiter = Arbiter(stored(folder, team_event(4, "1 * 3, 4 * 2", roster=5, total_rounds=1)))
+    match = arbiter.section.tournament.round(1).matches[0]
+    visitor.get(invite(arbiter.file, results_only=True))
+    assert visitor.do("fill-lineups", round=1).status_code == 200
+    assert visitor.get(f"{EVENT}/1/round/1/table/1").status_code == 200
+    teams = {"round": 1, "white": match.white, "black": match.black}
+    visitor.send_form(f"{EVENT}/1/match", result="3-1", **teams)
+    assert [entry.who for entry in arbiter.file.history(3)] == ["Mia", "Mia", "Arbiter"]
+
+
+def test_several_sections_open_at_all_their_results_for_such_a_link(visitor, arbiter):
+    arbiter("add-section", name="Juniors")
+    arbiter.start_round()
+    page = visitor.get(invite(arbiter.file, results_only=True))
+    assert page.url.path == f"{EVENT}/results"
+    for link in set(re.findall('href="(/events/[^"#]*)', page.text)):
+        assert visitor.get(link).status_code == 200, link

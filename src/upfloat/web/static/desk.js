@@ -26,7 +26,7 @@ const Upfloat = (() => {
     try {
       const headers = { ...options.headers, "HX-Request": "true" };
       const response = await fetch(url, { ...options, headers, signal: patience.signal });
-      reached(response.status !== 401); // a restart has changed the secret
+      reached(true);
       return response;
     } catch {
       reached(false);
@@ -138,9 +138,8 @@ const Upfloat = (() => {
 
   // The link that let this page in has been revoked, or a restart has changed the secret.
   async function tellOfRefusal(refusal) {
-    const reason = await refusal.text();
-    if (reason !== lostNotices) byId("banners").innerHTML = reason;
-    lostNotices = reason;
+    lostNotices = await refusal.text();
+    if (!byId("banners").querySelector(".problem")) byId("banners").innerHTML = lostNotices;
   }
 
   async function pulse() {

@@ -74,11 +74,11 @@ def _stage(at: EventContext, number: int) -> Html:
 
 def round_context(at: EventContext, number: int) -> dict[str, Any]:
     """Return the values that every page of a round has."""
-    entrants = at.tournament.entrants
+    entrants, latest = at.tournament.entrants, roll_call.latest_round(at.section)
     return {
         "number": number,
         "paired": entrants.rounds_paired,
-        "latest": roll_call.latest_round(at.section),
+        "latest": entrants.rounds_paired if at.request.is_results_only else latest,
         "title": roll_call.title(entrants, number),
         "system": system_named(entrants.system).title,
         "name_of": namesakes.names_in(entrants).__getitem__,
