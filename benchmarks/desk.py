@@ -96,7 +96,7 @@ def _pages(visitor: Visitor, number: int, player: int) -> None:
         "Players": "1/players",
         "Round with its results": f"1/round/{number}",
         "Pairings by name": f"1/round/{number}/names",
-        "Change or ask why": f"1/round/{number}/boards",
+        "Edit or explain pairings": f"1/round/{number}/boards",
         "Standings": "1/standings",
         "Crosstable": "1/crosstable",
         "Card": f"1/card/{player}",

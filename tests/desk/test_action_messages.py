@@ -160,5 +160,5 @@ def test_fide_modes_log_is_in_the_readers_language_but_its_trf_lines_are_english
         section = Folder(tmp_path).open(arbiter.file.path.stem).state().event.sections[0]
         [incident] = mode.log(section)
         assert incident.text.code == "fide-left-before-the-start"
-        assert render(incident.text) == "FIDE MODE IS LEFT BEFORE ROUND 1."
-        assert mode.comments(section) == ["FIDE mode is left before round 1."]
+        assert render(incident.text) == "THE SECTION LEFT FIDE MODE BEFORE ROUND 1."
+        assert mode.comments(section) == ["The section left FIDE mode before round 1."]

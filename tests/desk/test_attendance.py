@@ -27,7 +27,9 @@ def scores(arbiter):
 def test_a_late_entry_after_publication_enters_the_next_round_and_is_told_of_this_one(arbiter):
     arbiter.start_round()
     done = arbiter("add-player", name="Late")
-    assert done.notes == ("Round 1 is published already. Its page can still seat them.",)
+    assert done.notes == (
+        "Round 1 is published already. You can still add them to it on the Round page.",
+    )
     assert arbiter.section.tournament.player(9).first_round == 2
     with pytest.raises(InputError, match="Round 1 is published already"):
         arbiter("add-player", name="Later", first_round=1)
@@ -40,7 +42,7 @@ def test_the_first_round_and_what_the_missed_ones_score_can_be_changed(arbiter):
     arbiter("enter-late", player=8, first_round=2)
     assert scores(arbiter)[8] == 0
     assert 8 in seated(arbiter.start_round())
-    with pytest.raises(InputError, match="paired already"):
+    with pytest.raises(InputError, match="already been paired"):
         arbiter("enter-late", player=8, first_round=3)
 
 
@@ -48,7 +50,7 @@ def test_withdrawing_keeps_games_and_drops_later_byes_and_returning_keeps_absenc
     arbiter("book-bye", player=1, round=2)
     games = arbiter.start_round().games
     [note] = arbiter("withdraw", player=1).notes
-    assert note.startswith("Player 5 (5) is left waiting in round 1.")
+    assert note.startswith("Player 5 (5) has no opponent in round 1.")
     assert arbiter.section.tournament.round(1).games == games
     for game in games:
         arbiter.enter(game, "1-0")
@@ -70,7 +72,7 @@ def test_nobody_returns_to_a_knockout_that_has_gone_on(folder):
 def test_the_three_kinds_of_bye_are_booked_and_cancelled(arbiter):
     for player, kind in enumerate(["half-point", "zero-point", "full-point", "half-point"], 1):
         arbiter("book-bye", player=player, round=1, kind=kind)
-    assert "round 1 too" in arbiter("book-bye", player=1, round=3).notes[0]
+    assert "also have one in round 1" in arbiter("book-bye", player=1, round=3).notes[0]
     arbiter("cancel-bye", player=4, round=1)
     held = arbiter.start_round()
     assert dict(held.byes) == {
@@ -134,7 +136,7 @@ def test_whoever_checks_in_is_paired_unless_they_asked_for_a_bye(arbiter):
     arbiter("enter-late", player=3, first_round=3, missed="half-point")
     arbiter("book-bye", player=4, round=1)
     assert all(arbiter("check-in", player=player, round=1).notes for player in (1, 2, 3))
-    with pytest.raises(InputError, match="Cancel it first"):
+    with pytest.raises(InputError, match="Cancel the bye first"):
         arbiter("check-in", player=4, round=1)
     assert {1, 2, 3} <= seated(arbiter.start_round())
     assert states.byes_of(arbiter.section.tournament, 3) == {}
@@ -146,7 +148,7 @@ def test_closing_the_desk_spares_whoever_came_meanwhile(arbiter):
     for player in range(1, 6):
         arbiter("check-in", player=player, round=1)
     done = arbiter("close-check-in", revision=5, round=1, players=(5, 6))
-    assert done.notes == ("Checked in meanwhile, and so still in: Player 5 (5).",)
+    assert done.notes == ("These have just checked in, so they stay in the round: Player 5 (5).",)
     arbiter("close-check-in", round=1, players=(7,), outcome="withdrawn")
     arbiter("close-check-in", round=1, outcome="removed")
     after = arbiter.section.tournament
@@ -194,7 +196,7 @@ def test_clubmates_are_kept_apart_by_a_wish(arbiter):
 
 def test_a_fixed_table_has_one_holder(arbiter):
     arbiter("fix-table", player=8, table=1)
-    with pytest.raises(InputError, match=r"kept for Player 8 \(8\)"):
+    with pytest.raises(InputError, match=r"fixed table of Player 8 \(8\)"):
         arbiter("fix-table", revision=1, player=7, table=1)
     assert 8 in arbiter.start_round().games[arbiter.section.tables(1).index(1)][:2]
     arbiter("fix-table", player=8)

@@ -67,7 +67,7 @@ def test_a_board_of_two_wrong_colours_draws_a_caution(at):
     arbiter("pair-round", round=2)
     preview = moves.preview(arbiter.file.state().event, offered(arbiter, 2, "colours", 1))
     assert not preview.breaches
-    assert "colour that they are not due" in preview.cautions[0]
+    assert "opposite of their due colour" in preview.cautions[0]
 
 
 def test_a_round_made_wholly_by_hand_is_published_only_with_everyone_in_it(at):
@@ -75,7 +75,7 @@ def test_a_round_made_wholly_by_hand_is_published_only_with_everyone_in_it(at):
     arbiter("pair-by-hand", round=1)
     arbiter("seat-players", round=1, white=5, black=1)
     arbiter("give-bye", round=1, player=2)
-    with pytest.raises(InputError, match=r"no place yet for Player 3 \(3\) and Player 4"):
+    with pytest.raises(InputError, match=r"paired yet: Player 3 \(3\) and Player 4"):
         arbiter("publish-round", round=1)
     arbiter("seat-players", round=1, white=3, black=4)
     arbiter("publish-round", round=1, reason="Lots were drawn.")
@@ -87,7 +87,7 @@ def test_a_round_made_wholly_by_hand_is_published_only_with_everyone_in_it(at):
 def test_a_draft_takes_nobody_who_is_excused(at):
     arbiter = at(event(5, "5 H"))
     arbiter("pair-round", round=1)
-    with pytest.raises(InputError, match="so they cannot be seated"):
+    with pytest.raises(InputError, match="not taking part in this round"):
         arbiter("swap-players", round=1, player=1, other=5)
     with pytest.raises(InputError, match="no bye to give"):
         arbiter("give-bye", round=1, player=1)
@@ -130,7 +130,7 @@ def test_a_late_entry_plays_the_holder_of_the_bye_and_goes_on(at, system):
 def test_one_who_comes_despite_a_booked_bye_is_seen_to_lose_it(at):
     arbiter = at(event(4, "1 * 2, 3 U, 4 H"))
     preview = moves.preview(arbiter.file.state().event, offered(arbiter, 1, "seat", 3, 4))
-    assert preview.cautions == ["Player 4 (4) gives up the bye that was booked."]
+    assert preview.cautions == ["The bye that Player 4 (4) requested is cancelled."]
     assert not preview.after.tournament.round(1).byes
 
 
@@ -148,7 +148,7 @@ def test_a_disputed_board_and_the_only_board_stay(at):
         arbiter("unseat-player", round=1, player=3)
     arbiter("unseat-player", round=1, player=2)
     alone = at(event(2, "1 * 2"))
-    with pytest.raises(InputError, match="Take the round back"):
+    with pytest.raises(InputError, match="Use “Unpair round”"):
         alone("unseat-player", round=1, player=2)
 
 

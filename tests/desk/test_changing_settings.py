@@ -39,7 +39,7 @@ def test_one_save_is_one_step_to_undo(arbiter):
     assert (after.total_rounds, after.scoring.win, after.tiebreaks) == (4, 3, ("SB",))
     assert applied.state.revision == before.revision + 1
     assert applied.entry.summary.startswith(
-        "The event is now Spring. The number of rounds is now 4"
+        "The event is now called Spring. The number of rounds is now 4"
     )
     assert arbiter.file.undo(applied.entry.revision, who="Ana").state.event == before.event
 

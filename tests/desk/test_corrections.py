@@ -31,7 +31,7 @@ def test_players_who_sat_at_each_others_boards(arbiter):
 def test_a_disputed_board_is_settled_before_it_is_changed(arbiter):
     arbiter.play_round()
     arbiter("enter-result", **FIRST, result="0-1")
-    with pytest.raises(InputError, match="Settle that first"):
+    with pytest.raises(InputError, match="Choose the correct one first"):
         arbiter("swap-colours", **FIRST)
 
 

@@ -24,7 +24,7 @@ SENT = Sent("2027-01-31", "Ann", 1, 3, False, "001 the whole file")
         ({"no_half_byes": (2, 3)}, "No half-point byes", "Player 2; Player 3"),
         (
             {"rating_rules": RatingRules(equals="lots", draw=77)},
-            "Rules for ratings: Order of equal players",
+            "Rules for ratings: Order of players with equal ratings",
             "Lots",
         ),
         (
@@ -46,7 +46,7 @@ SENT = Sent("2027-01-31", "Ann", 1, 3, False, "001 the whole file")
         ({"ties": Ties(expelled=(2,))}, "Ties: Expelled", "Player 2"),
         ({"tiebreaks": ["BH/C1"]}, "Tie-breaks", "Buchholz, without the lowest (C.07 8.1)"),
         ({"system": "dubov"}, "Pairing system", SYSTEMS["dubov"].title),
-        ({"apart": ("club",)}, "Kept apart if possible", "Players of one club"),
+        ({"apart": ("club",)}, "Kept apart if possible", "Players from the same club"),
         ({"lots": 5}, "Shuffle round 1", "5"),
     ],
 )

@@ -51,7 +51,7 @@ def test_a_full_disk_is_an_error_and_loses_nothing(arbiter, room):
     handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
     try:
-        with pytest.raises(StorageError, match="make room"):
+        with pytest.raises(StorageError, match="free some space"):
             arbiter("add-players", text=names)
         if room < 30_000:
             with pytest.raises(StorageError, match="Nothing was changed"):
@@ -128,7 +128,7 @@ def test_a_migration_that_fails_changes_nothing(arbiter, migration):
     ("change", "message"),
     [
         ("PRAGMA user_version = 99", "newer Upfloat, and has not been touched"),
-        ("PRAGMA application_id = 7", "not an event file"),
+        ("PRAGMA application_id = 7", "not an Upfloat event file"),
         ("CREATE TRIGGER t AFTER INSERT ON history BEGIN DELETE FROM facts; END", "its tables"),
         ("UPDATE facts SET value = '{\"id\": ' WHERE kind = 'player'", "damaged"),
         ("DELETE FROM facts WHERE kind = 'player' AND item = 3", "damaged"),

@@ -47,7 +47,7 @@ def test_a_double_click_pairs_and_publishes_once(arbiter):
             calls = [pool.submit(arbiter, action, revision, round=1) for _ in range(4)]
         assert sorted(call.result().is_repeat for call in calls) == [False, True, True, True]
     assert [entry.revision for entry in arbiter.file.history()] == [3, 2, 1]
-    with pytest.raises(ConflictError, match="round 2 is"):
+    with pytest.raises(ConflictError, match="to pair is round 2"):
         Arbiter(arbiter.file, "Deputy")("pair-round", 1, round=1)
 
 
@@ -59,7 +59,7 @@ def test_two_results_for_one_board_are_both_kept(arbiter):
     assert "entered as 1-0, but also reported as 0-1" in deputy.enter(game, "0-1").notes[0]
     assert arbiter.section.tournament.round(1).games[0].result == "1-0"
     assert arbiter.section.disputes == ((1, 1, 5, False, "0-1", "Deputy"),)
-    with pytest.raises(InputError, match="two results for one board"):
+    with pytest.raises(InputError, match="two different results for one board"):
         arbiter("pair-round", round=2)
     arbiter.enter(game, "0-1", "correct-result")
     assert arbiter.section.disputes == ()
@@ -69,7 +69,7 @@ def test_a_stale_tab_overwrites_nothing(arbiter):
     first, second, *_ = arbiter.start_round().games
     seen = arbiter.file.state().revision
     Arbiter(arbiter.file, "Deputy").enter(first, "1-0")
-    with pytest.raises(ConflictError, match=r"Deputy changed this .*Player 1 \(1\) 1-0"):
+    with pytest.raises(ConflictError, match=r"Deputy has just changed this.*Player 1 \(1\) 1-0"):
         arbiter.enter(first, "0-1", "correct-result", revision=seen)
     assert arbiter.enter(second, "0-1", "correct-result", revision=seen).entry
 
@@ -103,7 +103,7 @@ def test_an_undo_never_takes_later_work_with_it(arbiter):
     first, second, *_ = arbiter.start_round().games
     published, entered = arbiter.file.state().revision, arbiter.enter(first, "1-0").entry
     arbiter.enter(second, "0-1")
-    with pytest.raises(ConflictError, match="Undo that first"):
+    with pytest.raises(ConflictError, match="Undo that change first"):
         arbiter.file.undo(published, who="Arbiter")
     arbiter.file.undo(entered.revision, who="Arbiter")
     assert arbiter.file.undo(entered.revision, who="Arbiter").entry is None
@@ -125,7 +125,7 @@ def test_players_come_and_go_in_any_order_of_undoing(folder):
         players = file.undo(revision, who="Arbiter").state.event.sections[0].tournament.players
         assert [player.id for player in players] == ids
     Arbiter(file).start_round()
-    with pytest.raises(ConflictError, match="later actions rest on it"):
+    with pytest.raises(ConflictError, match="later changes depend on it"):
         file.undo(4, who="Arbiter")
 
 

@@ -101,12 +101,12 @@ def test_leaving_is_confirmed_twice_and_is_for_good(fide):
     left = fide("leave-fide-mode")
     assert fide.asked == [(4, 4), (4, 4)]
     assert [it.is_second for it in fide.warnings] == [False, True]
-    assert "no way back" in fide.warnings[0].advice
-    with pytest.raises(InputError, match="for good"):
+    assert "cannot switch FIDE mode on again" in fide.warnings[0].advice
+    with pytest.raises(InputError, match="permanently"):
         fide.undo(left)
     fide.undo(fide("set-scoring", win="3", draw="1"))
     assert (fide.asked, mode.is_on(fide.section)) == ([], False)
-    assert mode.comments(fide.section) == ["FIDE mode is left in round 1."]
+    assert mode.comments(fide.section) == ["The section left FIDE mode in round 1."]
 
 
 def test_a_confirmation_covers_only_what_was_shown(fide):
@@ -131,7 +131,7 @@ def test_a_section_comes_and_goes_with_its_log(fide):
     fide.undo(fide("remove-section", section=2))
     first, second = fide.file.state().event.sections
     assert (mode.is_on(first), mode.is_on(second)) == (True, False)
-    assert mode.comments(second) == ["FIDE mode is left before round 1."]
+    assert mode.comments(second) == ["The section left FIDE mode before round 1."]
 
 
 def test_every_row_has_its_own_name_and_watches_real_facts():
@@ -218,7 +218,7 @@ def test_the_value_of_the_bye(fide):
     for points in "0", "0.5", "1":
         fide("set-scoring", bye=points)
     assert refused(fide, "set-scoring", bye="0.75") == [18]
-    with pytest.raises(InputError, match="from nothing to a win"):
+    with pytest.raises(InputError, match="between 0 and a win"):
         fide("set-scoring", bye="2")
     fide("set-scoring", win="3", draw="1", bye="2")
     assert fide.section.tournament.scoring.pairing_allocated_bye == 2
@@ -235,16 +235,16 @@ def test_too_many_rounds_are_warned_of_and_can_be_finished_by_hand(folder):
     fide("publish-round", round=2)
     fide("enter-result", round=2, white=2, black=1, result="1-0")
     fide("finish-section")
-    assert "The rules give: no legal pairing." in mode.comments(fide.section)[0]
+    assert "Automatic pairing: no legal pairing." in mode.comments(fide.section)[0]
 
 
 def test_forbidden_pairs_count_against_the_rounds_and_may_be_lifted(folder):
     fide = in_fide_mode(folder, event(4, total_rounds=3, forbidden=[Forbidden((1, 2))]))
     fide.start_round()
-    assert "2 rounds at most" in fide.warnings[0].text
+    assert "enough opponents for 2 rounds" in fide.warnings[0].text
     lifted = fide("allow-to-meet", players=(1, 2))
     assert (fide.asked, len(mode.comments(fide.section))) == ([(6, 3)], 1)
-    with pytest.raises(FideModeError, match="kept apart"):
+    with pytest.raises(FideModeError, match="cannot keep more players apart"):
         fide.undo(lifted)
 
 
@@ -263,7 +263,7 @@ def test_a_faulty_import_is_confirmed_and_commented(folder):
     fide, warnings = imported(folder, faulty)
     assert [(it.item, it.level) for it in warnings] == [(12, 3), (12, 3), (35, 2)]
     assert mode.comments(fide.section) == [it.text for it in warnings]
-    assert warnings[0].text.startswith("Round 2 is not paired as the rules give.")
+    assert warnings[0].text.startswith("Round 2 differs from the automatic pairing.")
     assert "C1" in warnings[0].text or "met" in warnings[0].text
 
 
@@ -290,7 +290,7 @@ def test_a_round_that_turns_out_not_to_be_the_last_is_checked_again(folder):
     assert [it.round for it in mode.log(fide.section)] == [1, 2]
     fide("set-pairing-rules", rounds=6)
     assert fide.asked == [(16, 4), (16, 3), (16, 4)]
-    assert mode.comments(fide.section)[-1].startswith("Round 3 is not paired as the rules give.")
+    assert mode.comments(fide.section)[-1].startswith("Round 3 differs from the automatic pairing.")
 
 
 def test_the_checklist_has_every_item_and_names_real_tests():
@@ -311,7 +311,7 @@ def test_taking_round_1_back_does_not_lift_the_locks_unseen(fide):
     fide("set-tiebreaks", tiebreaks=["WIN"])
     assert fide.asked == [(16, 4)] * 2
     fide.undo(taken)
-    assert "The rules are changed after round 1 was taken back." in mode.comments(fide.section)
+    assert "The rules are changed after round 1 was unpaired." in mode.comments(fide.section)
 
 
 @pytest.mark.parametrize("has_mode", [True, False])

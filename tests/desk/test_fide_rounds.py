@@ -33,12 +33,14 @@ def test_manual_pairing_of_a_draft_has_a_start_and_an_end(fide):
     published = fide("publish-round", round=1, reason="A test.")
     assert fide.asked == [(30, 4)] * 2
     [comment] = mode.comments(fide.section)
-    assert comment.startswith("Round 1 is paired by hand. The rules give: Player 1 (1) - Player 5")
-    assert "It has: Player 1 (1) - Player 7 (7);" in comment
+    assert comment.startswith(
+        "Round 1 is paired by hand. Automatic pairing: Player 1 (1) - Player 5"
+    )
+    assert "Changed to: Player 1 (1) - Player 7 (7);" in comment
     assert comment.endswith("Reason: A test.")
     fide.undo(published)
     assert (fide.asked, fide.section.tournament.rounds_paired) == ([(39, 3)], 0)
-    assert mode.comments(fide.section) == [comment, "Round 1 is taken back after it was published."]
+    assert mode.comments(fide.section) == [comment, "Round 1 is unpaired after it was published."]
 
 
 def test_a_manual_pairing_that_is_the_engines_needs_no_comment(fide):
@@ -122,11 +124,11 @@ def test_a_round_robin_is_numbered_by_hand(folder):
     fide = in_fide_mode(folder, event(4, system="round-robin", total_rounds=None, lots=7))
     with pytest.raises(InputError, match="1 to 4 once"):
         fide("number-round-robin", players=(1, 2, 3, 4), numbers=(1, 1, 2, 3))
-    with pytest.raises(InputError, match="everybody"):
+    with pytest.raises(InputError, match="exactly one number"):
         fide("number-round-robin", players=(1, 2, 3), numbers=(1, 2, 3))
     fide("number-round-robin", players=(1, 2, 3, 4), numbers=(3, 4, 2, 1))
     assert [game[:2] for game in fide.start_round().games] == [(4, 2), (3, 1)]  # 1-4 and 2-3
-    with pytest.raises(InputError, match="before its round 1"):
+    with pytest.raises(InputError, match="before round 1 is paired"):
         fide("number-round-robin", players=(1, 2, 3, 4), numbers=(1, 2, 3, 4))
 
 
@@ -147,7 +149,7 @@ def test_a_round_robin_by_hand_is_checked_for_meetings_and_colours(folder):
         fide("seat-players", round=3, white=6, black=1, overrule=True)
     fide("swap-players", round=3, player=1, other=3)
     assert fide.asked == [(30, 3), (31, 3)]
-    assert "Player 1 (1) has one colour three times running" in fide.warnings[1].text
+    assert "Player 1 (1) has the same colour three times in a row" in fide.warnings[1].text
 
 
 def test_a_round_robin_with_a_withdrawal_comes_back_without_a_false_alarm(folder):
@@ -197,7 +199,7 @@ def test_the_bar_moves_with_a_player_and_goes_with_them(fide):
 
 def test_a_full_point_bye_is_deprecated(fide):
     booked = fide("book-bye", player=1, round=2, kind="full-point")
-    assert (fide.asked, "deprecated" in fide.warnings[0].advice) == ([(35, 2)], True)
+    assert (fide.asked, "advises against" in fide.warnings[0].advice) == ([(35, 2)], True)
     fide.undo(booked)
     assert mode.comments(fide.section) == [
         "Round 2: Player 1 (1) has a full-point bye.",
@@ -258,7 +260,7 @@ def test_taking_a_result_away_is_commented(fide):
     fide.undo(fide.enter(fide.start_round().games[0], "--"))
     assert fide.asked == [(6, 3)]
     assert mode.comments(fide.section) == [
-        "Round 1: the result 0F-0F of Player 1 (1) against Player 5 (5) is taken away."
+        "Round 1: the result 0F-0F of Player 1 (1) against Player 5 (5) is cleared."
     ]
 
 
@@ -343,7 +345,7 @@ def test_old_rounds_are_closed_to_undo_and_to_edits(fide):
     fide("book-bye", player=8, round=1)
     entered = [fide.enter(game, "1-0") for game in fide.start_round().games]
     fide.play_round()
-    with pytest.raises(FideModeError, match="Round 1 is closed"):
+    with pytest.raises(FideModeError, match="Round 1 can no longer be changed"):
         fide.undo(entered[0])
     assert refused(fide, "adjust-score", player=1, points="1", round=1) == [39]
     assert refused(fide, "seat-players", round=1, white=8, black=7, overrule=True) == [39]

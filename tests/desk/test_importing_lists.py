@@ -132,7 +132,10 @@ def test_a_newer_copy_is_one_action_that_can_be_undone(desk):
         .replace("Chen, Bo;;1000;Elm;U1400;", "Roy, Kit;;900;Oak;U1000;\nSato, Jun;;800;Oak;U1000;")
     )
     applied = desk.load(newer)
-    assert applied.entry.summary == "A list is imported: 2 new, 3 changed, 1 gone."
+    assert (
+        applied.entry.summary
+        == "A list has been imported: 2 new, 3 changed, 1 removed or withdrawn."
+    )
     assert desk.names() == {
         "Open": ["Zobel, Yara", "Adeler, Zeno", "Moser, Xaver"],
         "U1400": ["Müller, Wim", "Varma, Anil", "Ito, Flo", "Lee, Ann"],
@@ -283,7 +286,10 @@ def test_where_nothing_decides_it_asks(desk, old, new):
     as_new = desk.compare(newer, **{question.key: "new"})[1]
     assert sorted(change.kind for change in as_new.changes) == ["add", "remove"]
     applied = desk.load(newer, answers={question.key: question.candidates[0].key})
-    assert applied.entry.summary == "A list is imported: 0 new, 1 changed, 0 gone."
+    assert (
+        applied.entry.summary
+        == "A list has been imported: 0 new, 1 changed, 0 removed or withdrawn."
+    )
 
 
 def test_one_row_for_two_namesakes_is_asked_about(folder):

@@ -148,7 +148,7 @@ def test_a_later_wish_is_not_given_as_the_reason_for_a_published_round(school, g
     school("add-player", name="Late")
     school("keep-apart", players=group, is_firm=False)
     reasons = Reasons(school.section, 1, school.file.as_published(1, 1))
-    assert reasons.why_not(1, against=2)[0].startswith("Suppose Pupil 1")
+    assert "Suppose Pupil 1" in reasons.why_not(1, against=2)[0]
 
 
 def test_a_rule_made_between_the_games_of_a_match_says_that_game_2_stands(folder):

@@ -25,7 +25,7 @@ def test_a_result_that_the_final_rests_on_changes_only_once_that_is_taken_back(c
             return cup.file.undo(entered.entry.revision, who="Arbiter")
         return cup.enter(first, way, "correct-result", round=1)
 
-    with pytest.raises(InputError, match=r"are paired in round 2, .* Take round 2 back first"):
+    with pytest.raises(InputError, match=r"are paired in round 2, .* Unpair round 2 first"):
         change()
     assert next(iter(standings(cup.section.tournament))).player.id == 1
     cup("unpair-round", round=2)
@@ -48,7 +48,7 @@ def test_a_replay_cannot_take_the_match_from_who_won_the_first_game(cup, replay)
     [again] = cup.start_round().games
     if replay:
         cup.enter(again, replay)
-    with pytest.raises(InputError, match=r"play again in round 2, .* Take round 2 back first"):
+    with pytest.raises(InputError, match=r"play again in round 2, .* Unpair round 2 first"):
         cup.enter(first, "1-0", "correct-result", round=1)
     cup("unpair-round", round=2)
     cup.enter(first, "1-0", "correct-result", round=1)
@@ -74,7 +74,7 @@ def test_a_stored_bracket_that_does_not_fit_is_not_final_and_can_be_mended(folde
 
 @pytest.mark.parametrize(
     ("final", "said"),
-    [(None, "has not been played"), ("1/2-1/2", "is level"), ("--", "is level")],
+    [(None, "has not been played"), ("1/2-1/2", "is tied"), ("--", "is tied")],
 )
 def test_finishing_without_a_winner_is_warned_of(cup, final, said):
     cup.play_round()

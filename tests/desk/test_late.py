@@ -90,7 +90,7 @@ def test_late_corrections_build_on_each_other_and_the_recorded_result_ends_them(
     game = first(too_late)
     turned = seat(Game(game.black, game.white))
     too_late("swap-colours", **seat(game))
-    with pytest.raises(ConflictError, match="late corrections"):
+    with pytest.raises(ConflictError, match="a later correction"):
         too_late("correct-result", result="1/2-1/2", **seat(game))
     too_late("correct-result", result="1/2-1/2", **turned)
     too_late("set-rated", rated=False, **turned)
@@ -103,7 +103,7 @@ def test_late_corrections_build_on_each_other_and_the_recorded_result_ends_them(
 
 @pytest.mark.parametrize("result", ["*", "?"])
 def test_an_old_result_cannot_be_taken_away(too_late, result):
-    with pytest.raises(InputError, match="cannot be taken away"):
+    with pytest.raises(InputError, match="cannot be cleared"):
         too_late("correct-result", result=result, **seat(first(too_late)))
 
 

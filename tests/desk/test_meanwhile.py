@@ -11,7 +11,7 @@ from upfloat.errors import InputError
 
 def refused(arbiter, undone, error=ConflictError):
     before = arbiter.file.state()
-    with pytest.raises(error, match=r"rest on it|Reopen"):
+    with pytest.raises(error, match=r"depend on it|Reopen"):
         arbiter.file.undo(undone.entry.revision, who="Arbiter")
     assert arbiter.file.state() == before
 
@@ -28,7 +28,7 @@ def refused(arbiter, undone, error=ConflictError):
 def test_a_stale_page_does_not_reach_whoever_came_after_a_removed_player(arbiter, action, fields):
     arbiter("remove-player", player=8)
     arbiter("add-player", name="Newcomer")
-    with pytest.raises(ConflictError, match="in the meantime"):
+    with pytest.raises(ConflictError, match="has just changed this"):
         arbiter(action, revision=1, **fields)
     assert arbiter("book-bye", revision=1, player=7, round=2).entry
     with pytest.raises(InputError, match="no player with the id 8"):
@@ -39,7 +39,7 @@ def test_a_stale_page_does_not_reach_the_section_that_came_after_a_removed_one(a
     seen = arbiter("add-section", name="Minor").state.revision
     arbiter("remove-section", section=2)
     arbiter("add-section", name="Major")
-    with pytest.raises(ConflictError, match="Minor is removed"):
+    with pytest.raises(ConflictError, match="Minor has been removed"):
         arbiter("add-player", revision=seen, section=2, name="Beginner")
 
 

@@ -48,7 +48,7 @@ def test_a_late_entry_earns_its_number_even_after_round_4_and_in_an_imported_lis
         arbiter.play_round()
     done = arbiter("add-player", name="Late", rating=1850, missed="half-point")
     after = arbiter.section.tournament
-    assert done.entry.summary == "Late (3) is added, from round 5."
+    assert done.entry.summary == "Late (3) has been added, and starts in round 5."
     assert [after.number(it) for it in order(arbiter)] == list(range(1, 12))
     assert after.scores()[11] == 2
     assert upfloat.loads(upfloat.dumps(after, "trf")) == after
@@ -97,7 +97,7 @@ def test_a_schedule_that_has_begun_keeps_its_list_and_numbers(desk, system):
     arbiter.start_round()
     with pytest.raises(InputError, match="cannot take a late entry once it has begun"):
         arbiter("add-player", name="Late")
-    with pytest.raises(InputError, match="keeps its list"):
+    with pytest.raises(InputError, match="Nobody can be removed"):
         arbiter("remove-player", player=1)
     arbiter("edit-player", player=3, rating=2400)
     assert order(arbiter) == [1, 2, 3]
@@ -114,7 +114,7 @@ def test_the_rounds_of_a_round_robin_follow_its_size(desk):
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
-        ({"name": " "}, "Give a name"),
+        ({"name": " "}, "Enter a name"),
         ({"name": "A\x07"}, "control character"),
         ({"rating": 10450}, "from 0 to 9999"),
         ({"fide_id": "12x"}, "11 digits"),
@@ -141,7 +141,10 @@ def test_cells_are_pasted_whole_or_not_at_all(arbiter):
     cells = "Name\tRating\tTeam\nAnn Lee\t1500\tOaks\nBo Wu\t{}\tElms\nCy Fox\t\toaks"
     with pytest.raises(InputError, match="line 3"):
         arbiter("add-players", text=cells.format("strong"))
-    assert arbiter("add-players", text=cells.format(1600)).entry.summary == "3 players are added."
+    assert (
+        arbiter("add-players", text=cells.format(1600)).entry.summary
+        == "3 players have been added."
+    )
     assert order(arbiter)[:3] == [10, 9, 11]
     assert [it[:3] for it in arbiter.section.tournament.teams] == [
         (1, "Oaks", (9, 11)),
@@ -191,7 +194,7 @@ def test_removing_takes_every_reference_and_undo_brings_them_back(folder):
 @pytest.mark.parametrize("player", [1, 3, 5])
 def test_whoever_has_been_paired_is_never_removed(desk, player):
     arbiter = desk(5, "1 * 2, 3 -+ 4, 5 U")
-    with pytest.raises(InputError, match="never removed"):
+    with pytest.raises(InputError, match="cannot be removed"):
         arbiter("remove-player", player=player)
 
 

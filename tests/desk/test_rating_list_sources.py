@@ -121,7 +121,7 @@ def test_in_the_middle_of_a_month_one_download_is_enough(tmp_path, monkeypatch):
 def test_a_file_of_the_turn_of_a_month_asks_for_its_month(tmp_path):
     loaded, [note] = load(tmp_path, day=date(2026, 12, 31))
     assert loaded.months == ("2026-12", "2027-01")
-    assert note.endswith("Load it again and give its month.")
+    assert note.endswith("Load it again and enter its month.")
     loaded, notes = load(tmp_path, day=date(2026, 12, 31), month="2027-01")
     assert (loaded.months, notes) == (("2027-01",), [])
     with pytest.raises(InputError, match="such as 2026-11"):

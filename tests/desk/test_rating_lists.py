@@ -149,7 +149,7 @@ def test_a_truncated_or_wrong_file_is_refused_and_the_old_list_stays(tmp_path, k
 
 
 def test_a_long_list_that_is_cut_at_the_end_of_a_line_is_told_by_its_names(tmp_path, many):
-    with pytest.raises(InputError, match=r"names stop at .* cut short"):
+    with pytest.raises(InputError, match=r"names stop at .* incomplete"):
         load(tmp_path, text(many[:10_500]))
 
 
@@ -260,7 +260,7 @@ def test_a_download_is_loaded_and_a_failed_one_changes_nothing(tmp_path, monkeyp
             InputError, match=r"blitz_rating_list.zip could not be downloaded \(404"
         ):
             download(store, "blitz", float)
-    with fide_mock(monkeypatch, files, missing=9), pytest.raises(InputError, match="broke off"):
+    with fide_mock(monkeypatch, files, missing=9), pytest.raises(InputError, match="was lost"):
         download(store, "fide", float)
     assert list(store.path.iterdir()) == [loaded.path]
     assert entries(tmp_path)[1] == IDA

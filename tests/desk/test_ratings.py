@@ -105,7 +105,7 @@ def test_a_rating_keeps_its_source_and_its_k_and_is_stored(folder, listed):
     assert not ask(folder, listed, "proposals")
 
 
-def test_an_estimate_is_never_the_official_rating_and_a_typed_one_is_marked(listed):
+def test_an_estimate_is_never_the_official_rating_and_is_marked(listed):
     listed("edit-player", player=1, rating=2300)
     assert listed.section.tournament.player(1).rating == 2300
     assert ratings.official(listed.section, 1).value == 2105
@@ -113,7 +113,7 @@ def test_an_estimate_is_never_the_official_rating_and_a_typed_one_is_marked(list
     listed("edit-ratings", player=1, fide=2110, estimate=None)
     assert (ratings.official(listed.section, 1).value, ratings.mark(listed.section, 1)) == (
         2110,
-        "typed",
+        "",
     )
     listed("edit-player", player=5, fide_id="1003")
     assert ratings.official(listed.section, 5).value is None
@@ -234,7 +234,7 @@ def test_equal_players_can_be_ordered_otherwise_than_by_name(folder):
 
 def test_numbers_are_exchanged_and_regenerated_until_round_4_is_paired(folder):
     arbiter = desk(folder, LADDER)
-    with pytest.raises(InputError, match="equal ratings"):
+    with pytest.raises(InputError, match="ratings are equal"):
         arbiter("exchange-numbers", player=2, other=3)
     for _ in range(3):
         arbiter.play_round()

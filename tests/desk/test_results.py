@@ -30,7 +30,7 @@ def test_a_board_that_contradicts_its_match_is_kept_as_a_dispute(captain, given,
     captain("enter-result", **MATCH, result=given)
     assert "Both are kept" in captain("enter-result", **BOARD, result="1-0").notes[0]
     assert recorded(captain) == (kept, board, ["1-0"])
-    assert "taken away" in captain("correct-result", **BOARD, result="1-0").notes[0]
+    assert "been cleared" in captain("correct-result", **BOARD, result="1-0").notes[0]
     assert recorded(captain) == (None, "1-0", [])
 
 
@@ -39,7 +39,7 @@ def test_a_match_that_contradicts_its_boards_is_kept_as_a_dispute(captain, given
     captain("enter-result", **BOARD, result="1-0")
     assert "Both are kept" in captain("enter-result", **MATCH, result=given).notes[0]
     assert recorded(captain) == (None, "1-0", [given])
-    assert "taken away" in captain("correct-result", **MATCH, result=given).notes[0]
+    assert "been cleared" in captain("correct-result", **MATCH, result=given).notes[0]
     assert recorded(captain) == (kept, board, [])
 
 

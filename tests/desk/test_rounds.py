@@ -66,7 +66,7 @@ def test_a_level_knockout_match_is_replayed_or_decided(at):
     arbiter.enter(other, "?")
     with pytest.raises(InputError, match="Enter it first"):
         arbiter("pair-round", round=2)
-    with pytest.raises(InputError, match="not in a level"):
+    with pytest.raises(InputError, match="not in a tied"):
         arbiter("advance-player", player=2)
     arbiter.enter(other, "1/2-1/2")
     arbiter("advance-player", player=4)
@@ -102,7 +102,7 @@ def test_a_bye_given_in_advance_is_kept_and_the_same_round_is_paired(at):
     arbiter = at(event(5, "3 U"))
     assert roll_call.next_round_attendance(arbiter.section).out == {"Bye": [3]}
     arbiter("pair-round", round=1)
-    with pytest.raises(InputError, match="so they cannot be seated"):
+    with pytest.raises(InputError, match="not taking part in this round"):
         arbiter("give-bye", round=1, player=5)
     arbiter("publish-round", round=1)
     held = arbiter.section.tournament.round(1)

@@ -137,7 +137,7 @@ def test_sections_in_separate_rooms_may_both_start_at_table_1(split):
 def test_a_fixed_table_is_left_free_by_the_other_section(split):
     split("fix-table", section=2, player=1, table=1)
     assert (publish(split, 1), publish(split, 2)) == ((2, 3, 4, 5), (1, 6, 7, 8))
-    with pytest.raises(InputError, match="kept for somebody in Minor"):
+    with pytest.raises(InputError, match="a fixed table in Minor"):
         split("fix-table", player=1, table=1)
 
 

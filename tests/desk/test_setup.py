@@ -65,7 +65,7 @@ def test_a_new_system_reseeds_only_before_round_1(desk):
         notes = arbiter(PAIRING, system="dubov").notes
         assert arbiter.section.tournament.players[0].id == first
         assert any("needs a rating" in note for note in notes)
-    assert "rounds so far stay" in notes[0]
+    assert "Earlier rounds do not change" in notes[0]
 
 
 @pytest.mark.parametrize(
@@ -87,15 +87,15 @@ def test_a_new_system_reseeds_only_before_round_1(desk):
         ({"system": "club", "total_rounds": None}, 0, PAIRING, {"system": "dutch"}, "the number"),
         ({}, 1, PAIRING, {"system": "double-swiss"}, "Unpair the rounds"),
         ({"system": "knockout"}, 1, PAIRING, {"system": "dutch"}, "Unpair the rounds"),
-        ({"system": "round-robin"}, 1, PAIRING, {"lots": 5}, "has been paired"),
+        ({"system": "round-robin"}, 1, PAIRING, {"lots": 5}, "already been paired"),
         ({"system": "round-robin", "total_rounds": 7}, 6, PAIRING, {"cycles": 2}, "this cycle"),
         ({}, 0, PAIRING, {"system": "olympiad"}, "cannot have"),
         ({}, 0, "set-scoring", {"draw": 2}, "between a loss and a win"),
         ({}, 0, "set-tiebreaks", {"tiebreaks": ["BH/C1", "bh-c1"]}, "twice"),
         ({}, 0, "set-tiebreaks", {"tiebreaks": ["EDE"]}, "is for teams"),
-        (TEAMS, 0, "set-details", {"start_date": "2027-02-30"}, "Give a date"),
+        (TEAMS, 0, "set-details", {"start_date": "2027-02-30"}, "Enter a date"),
         ({}, 0, "add-section", {"name": " open"}, "already"),
-        ({}, 0, "remove-section", {"section": 1}, "last one"),
+        ({}, 0, "remove-section", {"section": 1}, "only section"),
     ],
 )
 def test_what_would_break_later_is_refused(desk, rules, played, action, fields, words):
@@ -155,13 +155,13 @@ def test_whoever_has_played_stays_and_so_does_the_section(desk):
     arbiter = desk()
     arbiter("add-section", name="Minor")
     arbiter.start_round()
-    with pytest.raises(InputError, match="has been paired"):
+    with pytest.raises(InputError, match="already been paired"):
         arbiter("move-players", to=2, players=(1,))
-    with pytest.raises(InputError, match="never removed"):
+    with pytest.raises(InputError, match="cannot be removed"):
         arbiter("remove-section", section=1)
 
 
 def test_a_round_robin_says_that_it_keeps_nobody_apart(desk):
     arbiter = desk()
     arbiter("set-wishes", club=True)
-    assert "keeps nobody apart" in arbiter(PAIRING, system="round-robin").notes[0]
+    assert "cannot keep players apart" in arbiter(PAIRING, system="round-robin").notes[0]

@@ -78,7 +78,7 @@ def test_teams_share_byes_late_entry_withdrawal_and_penalties(arbiter):
     arbiter("keep-apart", players=(ELMS, OAKS))
     assert {ELMS, OAKS} not in [set(it[:2]) for it in arbiter.start_round().matches]
     arbiter("add-team", name="Ashes", strength=1750, missed="half-point")
-    assert "left waiting" in arbiter("withdraw", player=YEWS).notes[0]
+    assert "has no opponent" in arbiter("withdraw", player=YEWS).notes[0]
     arbiter("book-bye", player=FIRS, round=2)
     arbiter("adjust-score", player=5, points="-1", game_points="0.5")
     event = arbiter.section.tournament
@@ -97,11 +97,14 @@ def test_after_play_a_reserve_can_move_but_no_other_and_the_numbers_stay(arbiter
     with pytest.raises(InputError, match="cannot change teams"):
         played("place-player", player=1, team=ELMS)
     for action, fields in ("remove-player", {"player": 1}), ("remove-team", {"team": OAKS}):
-        with pytest.raises(InputError, match="never removed"):
+        with pytest.raises(InputError, match="cannot be removed"):
             played(action, **fields)
     played("place-player", player=3, team=ELMS)
     played("add-player", team=YEWS, name="Jo", rating=2700)
-    assert "line-ups so far stay" in played("place-player", player=2, team=OAKS, place=1).notes[0]
+    assert (
+        "Earlier line-ups do not change"
+        in played("place-player", player=2, team=OAKS, place=1).notes[0]
+    )
     assert rosters(played) == ["Elms Di Ed Cy", "Firs Flo Gus", "Oaks Bo Ann", "Yews Hal Ivy Jo"]
     played("withdraw", player=4, is_member=True)
     event = played.section.tournament

@@ -52,9 +52,9 @@ def test_a_tie_is_settled_and_the_exported_file_agrees(tied, method, values, top
     ("method", "values", "problem"),
     [
         ("hand", {1: "1", 3: "2"}, "everybody in the tie"),
-        ("hand", {1: "1", 3: "1", 6: "2", 8: "3"}, "place of their own"),
-        ("play-off", {1: "1", 3: "1"}, "settles nothing"),
-        ("play-off", {1: "1", 2: "0"}, "not a tie now"),
+        ("hand", {1: "1", 3: "1", 6: "2", 8: "3"}, "different place for each"),
+        ("play-off", {1: "1", 3: "1"}, "do not break the tie"),
+        ("play-off", {1: "1", 2: "0"}, "tie no longer exists"),
         ("values", {1: "x", 3: "1"}, "The number for"),
         ("values", {1: "1", 99: "2"}, "no player"),
     ],
@@ -66,7 +66,7 @@ def test_what_settles_no_tie_is_refused(tied, method, values, problem):
 
 def test_no_tie_is_settled_while_a_game_is_open(arbiter):
     arbiter.start_round()
-    with pytest.raises(InputError, match="every game has its result"):
+    with pytest.raises(InputError, match="every game has a result"):
         arbiter("draw-lots")
 
 
@@ -138,7 +138,7 @@ def test_a_long_event_advises_against_ratings_and_uses_the_first_unless_told(fol
         stored(folder, start, rating_rules=RatingRules(is_long=True), ratings=records)
     )
     assert ranks(arbiter) == "1.1 2.2"
-    assert "not advised" in ties.advice(arbiter.section)[0]
+    assert "not recommended" in ties.advice(arbiter.section)[0]
     assert ties.advice(arbiter.section._replace(rating_rules=RatingRules())) == []
     arbiter("set-tie-ratings", round=3)
     assert (ranks(arbiter), ties.ratings_round(arbiter.section)) == ("1.2 2.1", 3)
@@ -156,4 +156,4 @@ def test_buchholz_cannot_be_chosen_in_a_round_robin(folder):
 def test_the_history_words_a_settlement(tied):
     entry = tied("settle-tie", method="play-off", values={6: "0.5", 8: "1.5"}).entry
     told = differences(tied.file, tied.file.state().event, tied.file.changes(entry.revision))
-    assert list(told) == [("Ties: Settled", "", "Play-off: Player 8 1.5; Player 6 0.5")]
+    assert list(told) == [("Ties: Tie broken", "", "Play-off: Player 8 1.5; Player 6 0.5")]

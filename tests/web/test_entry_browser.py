@@ -177,7 +177,7 @@ def test_keys_typed_ahead_confirm_nothing_and_reach_no_board(hall, page, steps, 
         steps.press("2", "Enter", "0")
         expect(page.locator("dialog")).to_be_visible()
         page.keyboard.type(ahead)
-    expect(page.locator("dialog").get_by_text("was not taken")).to_be_visible()
+    expect(page.locator("dialog").get_by_text("was ignored")).to_be_visible()
     steps.press("Escape", "7", "Enter", "0")
     expect(page.locator("#table-7 .state")).to_have_text("Saved")
     assert results(hall) == ["*", "1-0", *"****", "0-1", *"*****"]
@@ -187,7 +187,7 @@ def test_enter_in_a_boards_dialog_chooses_no_result(hall, page, steps):
     steps.press("3", "Enter", "m")
     expect(page.locator("dialog")).to_contain_text("Table 3")
     steps.press("Enter")
-    expect(page.locator("dialog").get_by_text("was not taken")).to_be_visible()
+    expect(page.locator("dialog").get_by_text("was ignored")).to_be_visible()
     assert set(results(hall)) == {"*"}
 
 
@@ -205,9 +205,9 @@ def test_the_recorded_result_over_a_late_correction_offers_to_withdraw_it(folder
     arbiter("correct-result", round=1, white=1, black=5, result="0-1")
     page.goto(f"{ROUND}/1")
     steps.press("1", "Enter", "1")
-    expect(page.locator("dialog")).to_contain_text("The game is rated as it is recorded")
+    expect(page.locator("dialog")).to_contain_text("The game will be rated with the result")
     assert arbiter.section.late_corrections
-    steps.click("Withdraw the correction")
+    steps.click("Cancel the correction")
     assert not arbiter.section.late_corrections
     expect(page.locator("#boards")).not_to_contain_text("rated otherwise")
 
@@ -275,5 +275,5 @@ def test_typing_on_confirms_no_question_on_other_pages_either(arbiter, page, ste
     steps.check(page.locator("#move [name=players]").first)
     steps.click("Move")
     steps.press(*"Cy", "Enter")
-    expect(page.locator("dialog").get_by_text("was not taken")).to_be_visible()
+    expect(page.locator("dialog").get_by_text("was ignored")).to_be_visible()
     assert len(arbiter.section.tournament.players) == 8

@@ -191,7 +191,7 @@ def test_pasted_cells_are_corrected_in_place(page, steps, axe, folder):
     steps.press("Tab", "End", "s")
     expect(page.get_by_text("3 players")).to_be_visible()
     steps.press("!", "Enter")
-    steps.choose("What the column Zzz holds", "club")
+    steps.choose("Contents of the column Zzz", "club")
     page.get_by_label("Import row 4").uncheck()
     expect(page.get_by_text("2 players")).to_be_visible()
     steps.click("Pair round 1")

@@ -36,12 +36,12 @@ def test_every_page_shows_that_fide_mode_was_left(client, fide):
     fide.play_round()
     first = client.do("leave-fide-mode")
     second = confirm(client, first)
-    assert "There is no way back" in words(first)
+    assert "You cannot switch FIDE mode on again" in words(first)
     assert ("Confirm once more" in words(second), mode.is_on(fide.section)) == (True, True)
     assert "data-undo>" not in confirm(client, second).text
     for page in "players", "round", "standings", "settings", "fide-mode", "../history":
-        assert "FIDE mode was left in round 1." in words(client.get(f"{AT}/{page}"))
-    assert "### FIDE mode is left in round 1." in client.get(f"{AT}/export/trf").text
+        assert "This section left FIDE mode in round 1." in words(client.get(f"{AT}/{page}"))
+    assert "### The section left FIDE mode in round 1." in client.get(f"{AT}/export/trf").text
 
 
 def test_no_field_switches_a_warning_off(client, fide):
@@ -109,7 +109,9 @@ def test_a_faulty_file_is_confirmed_without_choosing_it_again(folder, page, step
     page.goto("/")
     steps.upload(page.locator("[type=file]"), path)
     steps.click(page.locator("form[action='/open'] button"))
-    expect(page.locator("[data-level]")).to_contain_text("Round 2 is not paired as the rules give")
+    expect(page.locator("[data-level]")).to_contain_text(
+        "Round 2 differs from the automatic pairing"
+    )
     assert folder.names() == []
     axe(page)
     steps.click("Confirm")
@@ -144,7 +146,7 @@ def test_the_keyboard_shows_a_warning_and_loses_no_result(fide, page, steps, axe
     steps.press("Escape")
     expect(page.locator("#table-4 .state")).to_have_text("NOT saved")
     page.keyboard.press("u")
-    expect(dialog).to_contain_text("is taken away")
+    expect(dialog).to_contain_text("is cleared")
     steps.press("y")
     steps.press("=")
     assert results() == "? 1-0 1/2-1/2 * * *"
@@ -158,10 +160,10 @@ def test_a_published_round_is_changed_and_the_manual_pairing_ended(fide, page, s
     steps.click("Swap them")
     expect(page.locator("dialog")).to_contain_text("Manual pairing of round 1 is started")
     steps.click("Make the change")
-    steps.click("End it")
+    steps.click("End manual pairing")
     axe(page)
     steps.click("End manual pairing of round 1")
-    expect(page.locator("dialog")).to_contain_text("The rules give: Player 1 (1) - Player 7 (7)")
+    expect(page.locator("dialog")).to_contain_text("Automatic pairing: Player 1 (1) - Player 7 (7)")
     steps.click("Confirm")
     axe(page)
     assert mode.open_by_hand(fide.section) == [1]
@@ -177,7 +179,7 @@ def test_the_forms_for_a_round_robins_numbers_and_for_barring_byes(client, folde
     assert "No half-point byes" in words(client.get(f"{AT}/players/1"))
     fide("set-pairing-rules", system="round-robin", cycles=2)
     text = words(client.get(f"{AT}/settings/schedule"))
-    assert "Give the numbers by hand" in text
+    assert "Set the numbers by hand" in text
     assert "Do not swap them" in text
     client.do("number-round-robin", players=[1, 2, 3], numbers=[2, 3, 1])
     assert [it.id for it in fide.section.tournament.players] == [3, 1, 2]
@@ -210,7 +212,7 @@ def test_what_would_be_refused_is_not_offered(client, fide):
 def test_the_draft_of_round_1_says_what_publishing_locks(client, fide):
     fide("pair-round", round=1)
     draft = words(client.get(f"{AT}/round"))
-    assert "Publishing locks the rules" in draft
+    assert "FIDE mode locks the rules when you publish this round" in draft
     assert "5 rounds · No acceleration" in draft
     fide("leave-fide-mode")
     assert "locks the rules" not in words(client.get(f"{AT}/round"))

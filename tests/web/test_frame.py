@@ -53,11 +53,11 @@ def test_a_form_is_read_by_the_types_of_its_fields():
     [
         ("count=1.5", "Count: “1.5” is not a whole number."),
         ("parts.0.rating=1", "Parts name: Fill this in."),
-        ("parts.0.name=Anna", "Parts name: This is too long. It may have 3 characters."),
+        ("parts.0.name=Anna", "Parts name: This is too long. Use at most 3 characters."),
         ("parts.0.name=A&parts.0.rating=10000", "Parts rating: This must be at most 9999."),
-        ("is_on=perhaps", "Is on: This is not written in a form that can be read."),
+        ("is_on=perhaps", "Is on: Upfloat cannot read this value. Check how it is written."),
         ("pins=1,2&pins=3,4&pins=5,6", "Pins: There may be at most 2."),
-        ("pins=1", "Pins: Give 2 values."),
+        ("pins=1", "Pins: Enter 2 values."),
         ("colour=red", "Colour: This is not one of the choices."),
         ("count.a=1", "Count a: This form has no such field."),
     ],
@@ -95,7 +95,7 @@ def test_nothing_is_saved_until_it_is_confirmed(arbiter, client):
         (LimitError("Too many."), 413, "Too many."),
         (StorageError("The disk is full."), 507, "The disk is full."),
         (NoLegalPairingError(STUCK), 422, "Stuck. Add a round. You can do that in Settings."),
-        (KeyError("oops"), 500, "A fault in Upfloat itself"),
+        (KeyError("oops"), 500, "An internal error in Upfloat"),
     ],
 )
 def test_errors_are_told_with_what_was_typed(arbiter, client, monkeypatch, error, status, said):
@@ -161,4 +161,4 @@ def test_strings_are_extracted():
         ROOT, methods, options, KEYWORDS, directory_filter=lambda path: Path(path).name in inside
     )
     found = {each[2] for each in extracted}
-    assert {"History", "Nothing needed changing."} <= found
+    assert {"History", "There was nothing to change."} <= found

@@ -19,7 +19,7 @@ def test_the_history_follows_the_event_and_undoes(arbiter, page, steps, axe):
     expect(page.locator("#undo-5")).to_be_focused()
     expect(page.locator("main")).to_contain_text("Draft of the next round")
     steps.click(page.locator("#undo-3"))
-    expect(page.get_by_role("alert")).to_contain_text("changed again since")
+    expect(page.get_by_role("alert")).to_contain_text("changed this again later")
     for scheme in "light", "dark":
         page.emulate_media(color_scheme=scheme)
         axe(page)

@@ -59,7 +59,7 @@ def test_every_system_can_be_started(client, folder, system):
 def test_the_rounds_are_suggested_and_too_many_are_warned_of(client):
     assert "16 players · 5 rounds" in words(client.send_form("/new/reading", players="16"))
     warned = words(client.send_form("/new/reading", players="6", rounds=5))
-    assert "may run out after round 4. Let everybody play everybody" in warned
+    assert "no new opponents left after round 4. Play a round robin instead" in warned
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_the_rounds_are_suggested_and_too_many_are_warned_of(client):
 )
 def test_rosters_are_offered_a_team_event(client, players, is_offered):
     said = words(client.send_form("/new/reading", players=players))
-    assert ("Let team play team" in said) == is_offered
+    assert ("Make this a team event" in said) == is_offered
 
 
 def test_what_was_left_out_of_the_list_is_told_after_the_start(client):

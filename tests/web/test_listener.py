@@ -96,7 +96,7 @@ def test_several_networks_and_none(arbiter, client, listening, monkeypatch):
     monkeypatch.setattr(listening, "_host", "0.0.0.0")  # which only the page hears of
     client.do("set-hall", is_open="true")
     adapters(lo="127.0.0.1", eth0="169.254.3.4", six=("fd00::1", 0, 0))
-    assert "This computer is on no network" in words(client.get(TAB))
+    assert "This computer is not connected to a network" in words(client.get(TAB))
     adapters(docker0="172.17.0.1", vboxnet0="192.168.56.1", eth0="10.0.0.7", wlan0="192.168.1.5")
     assert [it.name for it in listening.networks()] == ["wlan0", "eth0", "vboxnet0", "docker0"]
     poster = pypdfium2.PdfDocument(client.get(f"{TAB}/poster").content)

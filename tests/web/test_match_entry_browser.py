@@ -118,7 +118,7 @@ def test_rosters_of_different_sizes_ask_for_the_number_of_boards(folder, page, s
     ]
     page.goto("/")
     steps.fill(page.locator("[name=players]"), "\n".join(rosters))
-    steps.click("Let team play team")
+    steps.click("Make this a team event")
     steps.click("Pair round 1")
     expect(page.get_by_role("alert")).to_contain_text("The teams have from 3 to 5 players")
     expect(page.get_by_label("Boards in a team match")).to_be_focused()

@@ -50,7 +50,7 @@ def test_a_report_counts_once_the_opponent_confirms_it(arbiter, games, send, hal
 def test_players_who_disagree_go_to_the_arbiter(arbiter, games, send, client):
     white, black = link_of(arbiter.file, 1), link_of(arbiter.file, 5)
     send(white, games[0], "1-0")
-    assert "The reports differ" in send(black, games[0], "0-1")
+    assert "The reported results do not match" in send(black, games[0], "0-1")
     for path in white, black, link_of(arbiter.file, tables=(1, 4)):
         assert "NOT saved" in send(path, games[0], "0-1")
     assert (results(arbiter)[0], len(arbiter.section.disputes)) == ("*", 1)
@@ -63,7 +63,7 @@ def test_players_who_disagree_go_to_the_arbiter(arbiter, games, send, client):
 def test_a_phone_replaces_no_result(arbiter, games, send, scope):
     arbiter.enter(games[0], "1-0")
     said = send(link_of(arbiter.file, **scope), games[0], "0-1")
-    assert ("The reports differ" in said, "Saved" in said) == (True, False)
+    assert ("The reported results do not match" in said, "Saved" in said) == (True, False)
     assert results(arbiter)[0] == "1-0"
     assert [it.result for it in arbiter.section.disputes] == ["0-1"]
 
@@ -104,7 +104,9 @@ def test_a_retry_is_done_once_whatever_has_happened_since(arbiter, games, send):
         assert "Saved:" in send(path, games[0], "1-0", revision=page)
     assert arbiter.file.state().revision == page + 1
     arbiter.enter(games[0], "0-1", "correct-result")
-    assert "The arbiter has another result" in send(path, games[0], "1-0", revision=page)
+    assert "The arbiter has recorded a different result" in send(
+        path, games[0], "1-0", revision=page
+    )
     arbiter.enter(games[0], "*", "correct-result")
     assert "Saved:" not in send(path, games[0], "1-0", revision=page)
     assert (results(arbiter)[0], arbiter.section.disputes) == ("*", ())
@@ -121,7 +123,7 @@ def test_a_stale_page_reaches_no_other_round(arbiter, games, send):
     for game in games:
         arbiter.enter(game, "1-0")
     arbiter.start_round()
-    assert "another round" in send(path, games[0], "0-1", round=1, revision=page)
+    assert "a different round" in send(path, games[0], "0-1", round=1, revision=page)
     assert (results(arbiter), results(arbiter, 2)) == (["1-0"] * 4, ["*"] * 4)
     assert not arbiter.section.disputes
 

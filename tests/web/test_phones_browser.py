@@ -97,10 +97,10 @@ def test_players_confirm_or_disagree(arbiter, games, new_phone, page, steps, axe
     choose(one, "Player 6 won", "Send the result")
     expect(one.get_by_text("Waiting for your opponent.")).to_be_visible()
     choose(other, "Draw", "Send the result")
-    expect(other.get_by_text("The reports differ.")).to_be_visible()
+    expect(other.get_by_text("The reported results do not match.")).to_be_visible()
     assert results(arbiter) == ["1-0", "*", "*", "*"]
     page.reload()
-    steps.click(page.locator("#banners").get_by_role("link", name="Settle it"))
+    steps.click(page.locator("#banners").get_by_role("link", name="Choose the correct result"))
     steps.click("Enter 1/2-1/2")
     assert (results(arbiter)[1], arbiter.section.disputes) == ("1/2-1/2", ())
 

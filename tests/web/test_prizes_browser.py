@@ -27,7 +27,7 @@ def test_a_junior_prize_is_saved_and_the_page_asks_for_the_date(page, steps, fol
     expect(page.get_by_role("dialog")).to_contain_text("'lots' is not an amount")
     page.get_by_label("Amounts").fill("25")
     steps.click("Save the award")
-    expect(page.locator("#awards")).to_contain_text("Some prizes go by age")
+    expect(page.locator("#awards")).to_contain_text("Some prizes depend on age")
     steps.fill("First day", "2027-01-09")
     steps.click("Save the date")
     expect(winner(page, "Junior 1st")).to_contain_text("Bo")
@@ -39,7 +39,7 @@ def test_a_tie_for_a_trophy_leads_to_settling_it(page, steps, folder, axe):
     steps.click("Top 3 overall")
     expect(winner(page, "Overall 1st")).to_contain_text("Depends on a tie: Ann (1); Bo (2)")
     axe(page)
-    steps.click("Settle the tie")
+    steps.click("Break the tie")
     steps.click("By hand")
     page.get_by_label("Ann").fill("2")
     page.get_by_label("Bo", exact=True).fill("1")
@@ -77,7 +77,7 @@ def test_third_place_in_a_knockout_is_settled_by_lots(page, steps, folder):
     played = event(4, "1 1-0 4, 2 1-0 3", "1 0-1 2", system="knockout", total_rounds=None)
     stored(folder, played, prizes="3 medals")
     page.goto(PRIZES)
-    steps.click("Settle the tie")
+    steps.click("Break the tie")
     steps.click("Draw lots")
     expect(page.get_by_text("Ready to present")).to_be_visible()
 
@@ -91,7 +91,7 @@ def test_the_organiser_puts_one_of_two_tied_schools_first(page, steps, folder):
     steps.click("Rules and exclusions")
     page.get_by_label("Oak, West goes first if tied").uncheck()
     steps.click("Save the rules")
-    expect(page.get_by_text("Tie to settle")).to_be_visible()
+    expect(page.get_by_text("Tie to break")).to_be_visible()
 
 
 def test_the_standings_can_be_narrowed_to_a_grade(page, steps, folder, axe):

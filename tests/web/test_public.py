@@ -48,7 +48,7 @@ def test_a_player_reads_table_colour_opponent_and_why(folder, hall):
     assert "Table 1 Colour Black Opponent Ana Novak 1499 Result, White’s side first 1-0" in card
     assert "Bye" in words(hall.get(f"{AT}/1-player-5.html"))
     assert "top half of a group" in words(hall.get(f"{AT}/1-why-3.html"))
-    assert "not altered by hand" in words(hall.get(f"{AT}/1-round.html"))
+    assert "not changed by hand" in words(hall.get(f"{AT}/1-round.html"))
     assert "Provisional standings in round 1" in words(hall.get(f"{AT}/1-standings.html"))
     assert hall.get("/").url.path == f"{AT}/index.html"
     assert not any("<b>Bo" in text or "2015" in text for text in crawl(hall).values())
@@ -71,8 +71,8 @@ def test_an_alteration_is_told_without_the_arbiters_note(folder, hall):
     arbiter("publish-round", round=1, reason="They quarrel")
     pages = crawl(hall)
     for name in "1-round.html", "1-player-1.html", "1-why-1.html":
-        assert "was altered by hand" in pages[name]
-    assert "Altered by hand" in pages["projector?show=all"]
+        assert "was changed by hand" in pages[name]
+    assert "Changed by hand" in pages["projector?show=all"]
     assert "Øster" not in pages["1-why-1.html"]
     arbiter("swap-players", round=1, player=3, other=2, reason="They quarrel")
     pages = crawl(hall)

@@ -111,11 +111,11 @@ ALL_MET = "Ana,Ben,1\nCara,Dev,1\nAna,Cara,1\nBen,Dev,1\nAna,Dev,1\nBen,Cara,1"
     [
         ((FOUR, "\nAna, Bem, 1-0"), 'Results, line 2: "Bem" is not in the list'),
         (("Ana\nBen\nana",), 'Players, line 3: "ana" is also on line 1'),
-        (("Ana",), "It takes two"),
+        (("Ana",), "At least two players"),
         (("0",), "There are no players"),
         (("2001",), "up to 2,000 players"),
         (("9" * 50,), "up to 2,000 players"),
-        ((FOUR, "", "simple", "x"), "Rounds: Give a whole number"),
+        ((FOUR, "", "simple", "x"), "Rounds: Enter a whole number"),
         ((FOUR, "", "nonsense"), "Choose one of dutch"),
         ((FOUR, EXAMPLE["results"]), "still those of the example"),
         ((FOUR, ALL_MET), "Nothing has been paired"),
@@ -187,7 +187,7 @@ def test_a_round_that_leaves_no_next_one_is_told_with_a_way_round_it():
 @pytest.mark.parametrize("system", ["simple", "club", "dutch"])
 def test_a_dead_end_offers_the_fewest_rematches_and_they_can_be_played(system):
     html = shown(FOUR, ALL_MET, system, "5")
-    assert "Allow the fewest rematches" in text(html)
+    assert "Allow as few rematches as possible" in text(html)
     offered = names(html, "way-1")
     assert sorted(offered) == FOUR.split()
     [lines] = carried(html, "add")

@@ -28,12 +28,12 @@ def test_a_teacher_runs_a_round_on_a_phone_and_keeps_the_event(new_page, folder,
     assert on_boards(page) == ["Ben", "Dev", "Eli", "Łukasz"]
 
     page.once("dialog", lambda dialog: dialog.dismiss())
-    steps.click("Start afresh")
+    steps.click("Start again")
     page.reload()
     expect(results).to_have_value(played)
     expect(page.locator("#coming h2")).to_have_text("Round 2")
     assert not folder.names()
-    page.get_by_role("button", name="Keep as an event").click()
+    page.get_by_role("button", name="Save as an event").click()
     page.wait_for_url("**/events/**")
     event = folder.open(*folder.names()).state().event.sections[0].tournament
     scores = {event.player(player).name: points for player, points in event.scores().items()}

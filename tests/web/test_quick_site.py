@@ -71,7 +71,7 @@ def test_cut_off_from_the_world_it_gives_the_boards_of_the_command_line(browser,
         context.set_default_timeout(180_000)
         page = context.new_page()
         page.goto(f"{host}/school/chess%20club/")
-        expect(page.get_by_text("Getting ready")).to_be_visible()
+        expect(page.get_by_text("Loading. You can start typing")).to_be_visible()
         page.fill("#players", RATED)
         page.locator("[data-problem], [data-state=failed]:visible").wait_for()
         expect(page.locator("[data-state]:visible")).to_have_count(0)

@@ -85,7 +85,7 @@ class Open:
         self.player(name)
         self.steps.choose(self.page.locator("select[name=round]").first, str(number))
         self.steps.choose("Kind of bye", kind)
-        self.steps.click("Book bye")
+        self.steps.click("Give the bye")
         self.due[name] += 0.5 * (kind == "half-point")
 
     def swap_on_the_top_boards(self):
@@ -94,7 +94,7 @@ class Open:
             self.steps.check(boxes.nth(place))
         self.steps.click("Swap them")
         self.steps.click(self.page.locator("dialog .actions button", has_not_text="Cancel"))
-        self.steps.fill("Your reason", "A player asked for the accessible table.")
+        self.steps.fill("Reason for the change", "A player asked for the accessible table.")
         for button in "End manual pairing and publish", "Confirm", "Confirm again":
             self.steps.click(button)
 
@@ -179,7 +179,7 @@ def test_a_rated_open_from_its_entry_list_to_its_report(page, steps, client, tmp
         *("by hand" if it == BY_HAND else "identical" for it in range(1, ROUNDS + 1)),
         "ranks agree",
     ]
-    noted = [it for it in replayed.all_inner_texts() if "will differ here" in it]
+    noted = [it for it in replayed.all_inner_texts() if "will get a different pairing" in it]
     downloaded(steps, "Download the rating report").save_as(path := tmp_path / "report.trf")
 
     report, text = upfloat.read(path), path.read_text("utf-8")

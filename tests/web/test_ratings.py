@@ -36,7 +36,7 @@ def test_a_stale_list_is_updated_in_one_action_and_only_when_asked(
 ):
     load(folder.path, day=date(2020, 1, 1))
     with fide_mock(monkeypatch, {"/players_list.zip": zipped(text())}) as asked:
-        assert "Of an earlier month" in outcome(client, folder)
+        assert "From an earlier month" in outcome(client, folder)
         assert "Update it" in words(client.get(f"{PLAYERS}/ratings/check"))
         assert not asked
         client.send_form("/rating-lists/download", name="fide")
@@ -65,7 +65,7 @@ def test_an_upload_needs_the_token_and_a_cut_one_leaves_the_list(client, folder)
 def test_the_check_can_be_switched_off_and_a_changed_list_is_not_applied_unseen(client, folder):
     stored(folder, event(ENTERED))
     load(folder.path)
-    assert "something new for 2 players" in words(client.get(f"{PLAYERS}/ratings/check"))
+    assert "have changes for 2 players" in words(client.get(f"{PLAYERS}/ratings/check"))
     assert "ratings/check" in client.get(PLAYERS).text
     client.do("set-rating-rules", is_checked="false")
     assert "ratings/check" not in client.get(PLAYERS).text
@@ -86,10 +86,10 @@ def test_from_a_file_to_a_rated_entry_list(folder, page, steps, axe, tmp_path):
     axe(page)
     steps.click("Back to the event")
     expect(page.get_by_role("row", name="Sean")).to_contain_text(re.compile(r"1800\s+1850"))
-    expect(page.get_by_label("Who Anil Kumar is")).to_have_value("")
+    expect(page.get_by_label("Who is Anil Kumar?")).to_have_value("")
     axe(page)
     page.get_by_label("Update Mueller").uncheck()
-    steps.choose("Who Anil Kumar is", "1003")
+    steps.choose("Who is Anil Kumar?", "1003")
     steps.click("Apply the changes")
     steps.click("Move FIDE rapid up")
     assert arbiter.section.rating_rules.lists == ("rapid", "standard", "blitz", "Nordic")

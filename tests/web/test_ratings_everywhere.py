@@ -221,6 +221,6 @@ def test_a_fide_id_of_somebody_else_draws_a_warning(client, folder, capsys, name
 @pytest.mark.parametrize("name", ["\u200f", "\u200b"])
 def test_the_desk_refuses_a_name_that_prints_as_nothing(client, folder, name):
     file = stored(folder)
-    assert "Give a name." in words(client.do("add-player", name=name))
-    assert "Give a name." in words(client.do("edit-player", player=1, name=name))
+    assert "Enter a name." in words(client.do("add-player", name=name))
+    assert "Enter a name." in words(client.do("edit-player", player=1, name=name))
     assert file.state().revision == 1

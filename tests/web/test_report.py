@@ -203,8 +203,8 @@ def test_each_round_is_replayed_from_its_own_input(client, folder):
     checked = upfloat.check(arbiter.section.tournament)
     assert [it.kind == "identical" for it in checked.rounds] == [True, False, False]
     said = words(client.get(f"{REPORT}/replay"))
-    assert "Round 3 altered by hand The clock was on the other side." in said
-    assert "Ranks as the rules give" in said
+    assert "Round 3 changed by hand The clock was on the other side." in said
+    assert "Ranks correct" in said
 
 
 def test_a_wrong_imported_round_is_not_taken_for_one_by_hand(folder):

@@ -78,8 +78,8 @@ def test_no_shows_and_open_games_are_each_settled_in_one_press(client, at):
         press(client, label, "/2")
     page = text(client)
     assert "To be paired 6 Absent 1 Withdrawn 1 On the list 8" in page
-    assert "by forfeit, and will be paired" not in page
-    assert "Postponed: paired as a draw" in page
+    assert "by forfeit. They will be paired" not in page
+    assert "Postponed: counts as a draw for pairing" in page
     press(client, "Pair round 2")
     assert len(arbiter.section.draft.pairing.boards) == 3
 
@@ -90,7 +90,7 @@ def test_a_stale_draft_is_paired_again_in_one_press_with_its_pins(client, arbite
     assert "The draft is out of date" in text(client)
     press(client, "Pair round 1 again")
     assert shown(arbiter.section.draft.pairing).startswith("1-2")
-    assert "The rules give Player 1 – Player 4" in text(client)
+    assert "Automatic pairing Player 1 – Player 4" in text(client)
 
 
 def test_a_breach_is_shown_before_the_change_and_can_be_overruled(client, arbiter):
@@ -100,7 +100,7 @@ def test_a_breach_is_shown_before_the_change_and_can_be_overruled(client, arbite
     preview = client.send_form(ROUND + "/2/move", p=[1, 5], do="seat")
     assert "This breaks a rule. Player 5 (5) and Player 1 (1) played each other" in words(preview)
     assert arbiter.file.state() == before
-    submit(client, preview, "Overrule and change")
+    submit(client, preview, "Change it anyway")
     assert "5-1" in shown(arbiter.section.draft.pairing)
 
 
@@ -114,22 +114,26 @@ def test_a_published_round_is_changed_only_after_a_look(client, arbiter):
     assert "The automatic pairing gives White against Player 5" in text(client, "/1/why?p=1")
 
 
-@pytest.mark.parametrize("way", ["Make this the draft", "Pair by hand"])
+@pytest.mark.parametrize("way", ["Use these pairings", "Pair by hand"])
 def test_a_dead_end_offers_its_ways_on(client, at, way):
     arbiter = at(event(6, *DEAD_END, total_rounds=5))
     page = text(client)
-    for said in "no way to pair round 4", "can meet only each other", "Finish after round 3":
+    for said in (
+        "Round 4 cannot be paired within the rules",
+        "can meet only each other",
+        "Finish after round 3",
+    ):
         assert said in page
     press(client, way)
     assert arbiter.section.draft.by_hand
-    assert ("Still to be seated" in text(client)) == (way == "Pair by hand")
+    assert ("Not paired yet" in text(client)) == (way == "Pair by hand")
 
 
 def test_the_safer_round_is_offered_before_a_dead_end(client, at):
     at(event(6, "1 1-0 4, 5 1-0 2, 3 1-0 6", "3 1-0 1, 4 1-0 5, 2 1-0 6", total_rounds=5))
     press(client, "Pair round 3")
     assert "round 4 cannot be paired, whatever the results" in text(client)
-    press(client, "Use the safer pairing")
+    press(client, "Use this pairing instead")
     assert "cannot be paired" not in text(client)
 
 

@@ -16,7 +16,7 @@ def change_the_round(page, steps, move, *names):
         steps.check(name)
     steps.click(move)
     steps.click("Make the change")
-    expect(page.locator("h1")).to_contain_text("Altered")
+    expect(page.locator("h1")).to_contain_text("Changed by hand")
 
 
 def test_schoolmates_stay_apart_in_a_new_section_with_its_own_tables(folder, page, steps, client):
@@ -28,7 +28,7 @@ def test_schoolmates_stay_apart_in_a_new_section_with_its_own_tables(folder, pag
     page.goto("/events/test-open/sections")
     steps.fill("Name of a new section", "Minor")
     steps.click("Add the section")
-    expect(page.locator("#messages")).to_contain_text("Minor is added")
+    expect(page.locator("#messages")).to_contain_text("Minor has been added")
     arbiter("move-players", to=2, players=tuple(range(9, 17)))
 
     page.goto("/events/test-open/2/round")
@@ -38,12 +38,12 @@ def test_schoolmates_stay_apart_in_a_new_section_with_its_own_tables(folder, pag
     expect(page.locator("#sheet tbody th")).to_have_text(["5", "6", "7", "8"])
     steps.click("Publish")
     expect(page.locator("#stamp")).to_contain_text("Published")
-    expect(page.locator("h1")).not_to_contain_text("Altered")
+    expect(page.locator("h1")).not_to_contain_text("Changed by hand")
 
     page.goto("/events/test-open/2/settings#group-names")
     expect(page.get_by_label("First table")).to_have_value("")
     steps.click("Save settings")
-    expect(page.locator("#messages")).to_contain_text("Nothing needed changing")
+    expect(page.locator("#messages")).to_contain_text("There was nothing to change")
 
 
 def test_the_public_is_not_told_that_a_wish_was_a_change_by_hand(folder, hall):
@@ -51,7 +51,7 @@ def test_the_public_is_not_told_that_a_wish_was_a_change_by_hand(folder, hall):
     arbiter("set-hall", is_open=True)
     arbiter.start_round()
     assert arbiter.section.published[1].by_wish
-    assert "not altered by hand" in words(hall.get("/events/test-open/1-round.html"))
+    assert "not changed by hand" in words(hall.get("/events/test-open/1-round.html"))
     assert "by hand" not in words(hall.get("/events/test-open/projector")).lower()
 
 
@@ -78,7 +78,7 @@ def test_late_entries_in_the_last_round_are_seated_from_the_list(folder, page, s
     expect(page.locator("#messages")).to_contain_text("The last round, round 1, is published")
     expect(page.locator("body")).not_to_contain_text("round 2")
     page.get_by_role("link", name="Add them to this round").click()
-    change_the_round(page, steps, "Seat them together", "Zoe", "Yan")
+    change_the_round(page, steps, "Pair them together", "Zoe", "Yan")
     assert len(arbiter.section.tournament.round(1).games) == 3
 
 
@@ -112,4 +112,4 @@ def test_the_page_and_the_api_refuse_a_knockout_correction_alike(folder, client)
         json={"revision": cup.file.state().revision, "do": action, "who": "A site"},
     )
     for answer in client.do("correct-result", **fields), by_api:
-        assert (answer.status_code, "Take round 2 back first" in words(answer)) == (422, True)
+        assert (answer.status_code, "Unpair round 2 first" in words(answer)) == (422, True)

@@ -87,8 +87,8 @@ def test_from_the_form_export_to_the_awards_list(page, steps, tmp_path):
     steps.click("Copy the awards")
     for section_id in range(1, len(GRADES) + 1):
         page.goto(re.sub(r"/\d+/prizes", f"/{section_id}/prizes", page.url))
-        while page.get_by_text("Settle the tie").count():
-            steps.click(page.get_by_text("Settle the tie").first)
+        while page.get_by_text("Break the tie").count():
+            steps.click(page.get_by_text("Break the tie").first)
             steps.click("Draw lots")
         expect(page.get_by_text("Ready to present")).to_be_visible()
     steps.click("All sections")

@@ -52,7 +52,7 @@ def test_saving_untouched_settings_changes_nothing(folder, page, steps, axe, kin
         link.click()
         axe(page)
     steps.click("Save settings")
-    expect(page.locator("#messages")).to_contain_text("Nothing needed changing")
+    expect(page.locator("#messages")).to_contain_text("There was nothing to change")
     assert file.state().revision == 1
 
 
@@ -128,7 +128,7 @@ def test_tiebreaks_are_ordered_by_keyboard_and_ask_first_once_a_round_is_paired(
     expect(page.locator(".tiebreak-list b")).to_have_text(names)
     steps.choose("Add a tie-break", "PS")
     steps.click("Save settings")
-    expect(page.get_by_role("dialog")).to_contain_text("may change places")
+    expect(page.get_by_role("dialog")).to_contain_text("may change the places")
     assert saved(arbiter).tiebreaks == ("BH", "SB", "DE")
     steps.click("Confirm")
     assert saved(arbiter).tiebreaks == ("DE", "SB", "WIN", "PS")

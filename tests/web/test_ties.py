@@ -28,7 +28,7 @@ def test_a_tie_is_settled_from_the_final_standings(page, steps, axe, folder):
     steps.fill("Player 8", "2")
     steps.fill("Player 3", "2")
     steps.click("Save the order")
-    expect(page.get_by_role("alert")).to_contain_text("settles nothing")
+    expect(page.get_by_role("alert")).to_contain_text("do not break the tie")
     steps.fill("Player 3", "½")
     axe(page)
     steps.click("Save the order")
@@ -49,7 +49,7 @@ def test_a_late_correction_is_made_like_any_other_and_marked(page, steps, folder
     page.goto(f"{AT}/round/1")
     page.locator("#table-1").hover()
     steps.click(page.locator('#table-1 button[value="0-1"]'))
-    expect(page.get_by_role("dialog")).to_contain_text("no place, board or prize changes")
+    expect(page.get_by_role("dialog")).to_contain_text("pairings and prizes do not change")
     steps.click("Confirm")
     expect(page.locator("#table-1")).to_contain_text("† rated otherwise")
     expect(page.locator("#table-1 b")).to_have_text("1-0")
@@ -78,7 +78,7 @@ def test_a_lapsed_settlement_and_the_expelled_are_shown(client, folder):
     arbiter("draw-lots", player=1)
     arbiter("expel", player=3)
     told = words(client.get(f"{AT}/standings"))
-    assert "have changed since they were settled" in told
+    assert "have changed since you broke them" in told
     assert "Player 3 (expelled)" in told
 
 

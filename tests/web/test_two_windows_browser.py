@@ -118,8 +118,8 @@ def act_at_random(chance, window):
         window.keyboard.type("\n" + chance.choice("10=p"))
     elif roll < 0.85:
         window.locator("#undo-result").click()
-    elif roll < 0.95 and button(window, "Take the round back").count():
-        button(window, "Take the round back").click()
+    elif roll < 0.95 and button(window, "Unpair round").count():
+        button(window, "Unpair round").click()
     else:
         window.reload()
     confirm_if_asked(window)

@@ -113,7 +113,7 @@ def test_a_club_night(page, steps, axe):
     steps.click("Add player")
     steps.click("Cara")
     steps.choose("Kind of bye", "half-point")
-    steps.click("Book bye")
+    steps.click("Give the bye")
     due["Cara"] += 0.5
     steps.click("Round")
     next_round(steps, 2)
@@ -203,7 +203,7 @@ def test_a_team_event(page, steps):
     page.goto("/")
     with costing(steps, steps=3):
         steps.fill(LIST, "\n".join(f"{team}: {', '.join(it)}" for team, it in ROSTERS.items()))
-        steps.click("Let team play team")
+        steps.click("Make this a team event")
         steps.click("Pair round 1")
     steps.click("Publish")
     steps.click("Use the usual line-ups")

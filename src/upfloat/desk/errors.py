@@ -61,5 +61,7 @@ def log_fault(error: Exception) -> str:
     """Log an error that no input explains, and return the message for it."""
     import logging  # the command line has its own way
 
-    logging.getLogger("upfloat").error("A fault in Upfloat itself", exc_info=error)
-    return Message("internal-fault", "A fault in Upfloat itself: {fault}", fault=repr(error)[:300])
+    logging.getLogger("upfloat").error("An internal error in Upfloat", exc_info=error)
+    return Message(
+        "internal-fault", "An internal error in Upfloat: {fault}", fault=repr(error)[:300]
+    )

@@ -34,7 +34,7 @@ def _with_firm_rules(before: Section, after: Section, earlier: Callable[[], Even
     overruled = keeping_apart.broken_rules(old) | keeping_apart.broken_rules(then.tournament)
     if broken := keeping_apart.broken_rules(new) - overruled:
         number, players = min(broken)
-        remedy = Remedy("To bring the round back, first let them meet, under Keep apart.")
+        remedy = Remedy("To restore the round, first press “Let them meet” under Keep apart.")
         if new.forbidden != old.forbidden:
             remedy = Remedy(
                 "To keep them apart from now on, make the rule again, under Keep apart."
@@ -43,8 +43,8 @@ def _with_firm_rules(before: Section, after: Section, earlier: Callable[[], Even
         raise ConflictError(
             Message(
                 "undo-breaks-firm-rule",
-                "This cannot be undone: {names} would meet in round {round} against the firm rule "
-                "that keeps them apart.",
+                "This cannot be undone: {names} would meet in round {round}, and a rule says that "
+                "they must never be paired.",
                 names=names,
                 round=number,
                 remedy=remedy,

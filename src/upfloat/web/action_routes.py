@@ -65,7 +65,7 @@ def undo(at: At, entry: FromPath[int]) -> Html:
         at.request.require_undo_allowed(at.file, entry)
         after = at.file.undone(entry)
         undone = at.file.entry(entry).summary
-        summary = Message("undo-question", "This is taken back: {summary}", summary=undone)
+        summary = Message("undo-question", "Undone: {summary}", summary=undone)
         done = Done(after, summary)
         if question := _question(at, "undo", done, None):
             return question
@@ -113,7 +113,11 @@ def ask_name(request: DeskRequest) -> Html:
 def set_name(request: DeskRequest) -> Html:
     """Keep the name for the history in this browser's cookie."""
     name = plain_name(request.fields.get("name"))
-    said = _("The history now calls you {name}.") if name else _("Your name is forgotten.")
+    said = (
+        _("Your changes will appear in the history under the name {name}.")
+        if name
+        else _("Your name will not be shown with new changes.")
+    )
     answer = flash(request, FlashMessage(said.format(name=name)))
     answer.headers["Set-Cookie"] = cookie(NAME_COOKIE, quote(name, safe=""))
     return answer

@@ -82,7 +82,7 @@ def table_context(opened: OpenList, reading: Reading) -> dict[str, Any]:
         "general_problems": general,
         "row_problems": dict(by_row),
         "encodings": {"": automatic} | encodings if is_text_file else {},
-        "fields": {"": _("Not read")}
+        "fields": {"": _("Do not import")}
         | {
             field: _(label)
             for field, label in FIELDS.items()

@@ -48,7 +48,7 @@ def _upload(text: str) -> Upload:
         return Upload(name, b64decode(content, validate=True))
     except ValueError:
         raise InputError(
-            Message("upload-incomplete", "The file did not arrive whole. Choose it again.")
+            Message("upload-incomplete", "The file was not uploaded completely. Choose it again.")
         ) from None
 
 
@@ -181,7 +181,7 @@ def _comma_separated(collection: Any, text: str, path: str) -> list[Any]:
     items = [item.strip() for item in text.split(",")]
     kinds = getattr(collection, "item_types", None) or [collection.item_type] * len(items)
     if len(kinds) != len(items):
-        problem = Message("field-value-count", "Give {count} values.", count=len(kinds))
+        problem = Message("field-value-count", "Enter {count} values.", count=len(kinds))
         raise FieldError(path, problem)
     return [_single(_choices(kind), item, path) for kind, item in zip(kinds, items, strict=True)]
 
@@ -252,7 +252,7 @@ def _broken_limit(kind: Any, value: Any) -> Message | None:
     if isinstance(kind, types.StrType) and isinstance(value, str):
         size, least, most = len(value), kind.min_length, kind.max_length
         too_small = template("This is too short.")
-        too_large = template("This is too long. It may have {limit} characters.")
+        too_large = template("This is too long. Use at most {limit} characters.")
     elif isinstance(kind, (*_LISTS, types.DictType)) and isinstance(value, list | dict):
         size, least, most = len(value), kind.min_length, kind.max_length
         too_small, too_large = (
@@ -280,5 +280,6 @@ def _broken_limit(kind: Any, value: Any) -> Message | None:
 
 def _unreadable(path: str) -> FieldError:
     return FieldError(
-        path, Message("field-unreadable", "This is not written in a form that can be read.")
+        path,
+        Message("field-unreadable", "Upfloat cannot read this value. Check how it is written."),
     )

@@ -137,7 +137,10 @@ class OriginMiddleware:
         host = headers.get("host", "").lower()
         origin = self._public_url.origin if self._public_url else f"http://{host}"
         if not (self._is_ours(host) or (self._public_url and host == self._public_url.host)):
-            return _("Upfloat does not answer to this name. Use the address that it printed.")
+            return _(
+                "Upfloat cannot be opened at this address. Use the address that it showed when it "
+                "started."
+            )
         is_link = method in _SAFE and (
             (headers.get("sec-fetch-mode"), headers.get("sec-fetch-dest"))
             == ("navigate", "document")
@@ -323,7 +326,7 @@ async def admit(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRou
             403,
             Message(
                 "token-missing",
-                "Nothing was saved. Allow cookies for this page, and load it afresh.",
+                "Nothing was saved. Allow cookies for this page, and reload it.",
             ),
         )
     request.state.fields = form

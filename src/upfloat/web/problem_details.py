@@ -23,7 +23,7 @@ class ProblemDetail(Struct):
         dict[str, Any] | None, Meta(description="Where it is: key, source, line, column and so on.")
     ]
     ids: Annotated[list[int | str], Meta(description="The players or teams that it names.")]
-    setting: Annotated[str | None, Meta(description="The setting that would mend it.")]
+    setting: Annotated[str | None, Meta(description="The setting that would fix it.")]
 
 
 def problem_detail(problem: Message, ids: Mapping[PlayerId, PlayerId]) -> ProblemDetail:

@@ -63,7 +63,7 @@ def failure_of(request: DeskRequest, error: Exception) -> Failure:
         return Failure(status, "bad_input", InputError(UNREADABLE_REQUEST))
     advice = Message(
         "report-fault",
-        "All that was saved before is safe. Please report this, and what you were doing.",
+        "Everything that was saved earlier is safe. Please report this, and what you were doing.",
     )
     return Failure(500, "fault", UpfloatError(log_fault(error), advice))
 

@@ -106,7 +106,7 @@ def _message_of(at: EventContext, applied: Applied) -> FlashMessage:
         return (
             FlashMessage(notes[0], notes[1:])
             if notes
-            else FlashMessage(_("Nothing needed changing."))
+            else FlashMessage(_("There was nothing to change."))
         )
     if all(change.key.kind in mode.LASTING for change in at.file.changes(entry.revision)):
         return FlashMessage(entry.summary, notes)

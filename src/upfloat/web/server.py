@@ -140,7 +140,7 @@ def _lasting_secret(folder: Path, public_url: PublicUrl) -> str:
 
 
 def _advice(host: str, *, has_secret: bool) -> list[str]:
-    advice = [_("Keep this window open while you work. Ctrl-C ends it.")]
+    advice = [_("Keep this window open while you work. Press Ctrl-C to stop Upfloat.")]
     if has_secret:
         advice.append(_("Until then, whoever has this link can change your events."))
     if has_secret and host in ("0.0.0.0", "::"):

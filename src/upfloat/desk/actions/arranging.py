@@ -138,7 +138,8 @@ def require_splittable(section: Section) -> None:
         raise InputError(
             Message(
                 "split-too-late",
-                "{section} has begun. A section can be split only before round 1 is published.",
+                "{section} has already started. A section can be split only before round 1 is "
+                "published.",
                 section=section.name,
             )
         )

@@ -34,7 +34,8 @@ class EnterLate(SectionAction, kw_only=True):
                 raise InputError(
                     Message(
                         "paired-cannot-enter-late",
-                        "{name} has been paired already. Book byes instead.",
+                        "{name} has already been paired, so their first round cannot be changed. "
+                        "Give them byes instead.",
                         name=named,
                     )
                 )
@@ -112,12 +113,12 @@ def _annulment_notes(before: Tournament, after: Tournament) -> list[str]:
 def _waiting_notes(event: Tournament, ids: list[PlayerId]) -> list[str]:
     """Return a note on each opponent whom these withdrawals leave without a game."""
     text = template(
-        "{opponent} is left waiting in round {round}. Unless the game is played, enter a forfeit "
-        "or find another opponent on the round’s page."
+        "{opponent} has no opponent in round {round}. If the game will not be played, enter a "
+        "forfeit or find another opponent on the round’s page."
     )
     if not is_swiss(event):
         text = template(
-            "{opponent} is left waiting in round {round}. Unless the game is played, enter a "
+            "{opponent} has no opponent in round {round}. If the game will not be played, enter a "
             "forfeit."
         )
     return [
@@ -177,7 +178,7 @@ class BookBye(SectionAction, kw_only=True):
             raise InputError(
                 Message(
                     "not-in-that-round",
-                    "{name} is not in round {round} anyway.",
+                    "{name} is not in round {round}, so no bye is needed.",
                     name=named,
                     round=self.round,
                 )
@@ -186,7 +187,7 @@ class BookBye(SectionAction, kw_only=True):
             raise InputError(
                 Message(
                     "bye-is-for-a-match",
-                    "A bye is for a whole match. Book it for the match’s first game.",
+                    "A bye covers a whole match. Give it for the first game of the match.",
                 )
             )
         summary = {
@@ -198,7 +199,7 @@ class BookBye(SectionAction, kw_only=True):
             ),
             "zero-point": Message(
                 "absence-booked",
-                "{name} is absent in round {round}, for no points.",
+                "{name} is absent in round {round}, and gets no points.",
                 name=named,
                 round=self.round,
             ),
@@ -219,8 +220,8 @@ class BookBye(SectionAction, kw_only=True):
             notes.append(
                 Message.plural(
                     "another-half-point-bye",
-                    "They have one in round {rounds} too. Check that the rules allow another.",
-                    "They have one in rounds {rounds} too. Check that the rules allow another.",
+                    "They also have one in round {rounds}. Check that the rules allow another.",
+                    "They also have one in rounds {rounds}. Check that the rules allow another.",
                     len(earlier),
                     rounds=tuple(earlier),
                 )
@@ -229,7 +230,8 @@ class BookBye(SectionAction, kw_only=True):
             notes.append(
                 Message(
                     "full-point-bye-bars-bye",
-                    "After it they cannot get the bye that an odd number of players gives.",
+                    "After this, they cannot get the automatic bye when the number of players is "
+                    "odd.",
                 )
             )
         if is_missed:
@@ -309,7 +311,7 @@ class CheckIn(_CheckInAction, kw_only=True):
             notes.append(
                 Message(
                     "check-in-enters-early",
-                    "They were due later, and now enter in round {round}.",
+                    "They were due to start later, and now start in round {round}.",
                     round=number,
                 )
             )
@@ -317,14 +319,15 @@ class CheckIn(_CheckInAction, kw_only=True):
             event = entries.with_byes(event, [self.player], [number], None)
             notes.append(
                 Message(
-                    "check-in-cancels-absence", "They were down as absent, and will now be paired."
+                    "check-in-cancels-absence",
+                    "They were marked as absent, and will now be paired.",
                 )
             )
         elif bye:
             raise InputError(
                 Message(
                     "check-in-has-bye",
-                    "{name} has a bye in round {round}. Cancel it first, if they are to play.",
+                    "{name} has a bye in round {round}. Cancel the bye first if they want to play.",
                     name=named,
                     round=number,
                 )
@@ -365,7 +368,7 @@ class CloseCheckIn(_CheckInAction, kw_only=True):
             notes.append(
                 Message(
                     "checked-in-meanwhile",
-                    "Checked in meanwhile, and so still in: {names}.",
+                    "These have just checked in, so they stay in the round: {names}.",
                     names=some_of(came, entrants.named),
                 )
             )

@@ -37,7 +37,11 @@ class _ByHand(SectionAction, kw_only=True):
         named = [entrants.named(player) for player in players]
         if len(set(players)) < len(players):
             raise InputError(
-                Message("seated-twice", "{name} is named twice. Choose another.", name=named[0])
+                Message(
+                    "seated-twice",
+                    "{name} was selected twice. Select two different names.",
+                    name=named[0],
+                )
             )
         is_published = self.round <= entrants.rounds_paired
         draft = None if is_published else current_draft(section, self.round)
@@ -58,7 +62,10 @@ class _ByHand(SectionAction, kw_only=True):
         if broken and not self.overrule:
             raise InputError(
                 *broken,
-                Message("may-overrule", "Nothing was changed. The arbiter may overrule this."),
+                Message(
+                    "may-overrule",
+                    "Nothing was changed. As the arbiter, you can confirm the change anyway.",
+                ),
             )
         if broken:
             summary = Message(
@@ -131,7 +138,7 @@ class UnseatPlayer(_ByHand, kw_only=True):
     def _summary(self, entrants: Tournament) -> Message:
         return Message(
             "player-unseated",
-            "The pairing of {name} in round {round} is taken apart.",
+            "{name} has been unpaired in round {round}.",
             name=entrants.named(self.player),
             round=self.round,
         )
@@ -171,13 +178,16 @@ class PairByHand(SectionAction, kw_only=True):
             raise InputError(
                 Message(
                     "round-is-scheduled",
-                    "This round follows a schedule. Pair it, and then change it.",
+                    "This round follows a fixed schedule. Pair it automatically first, and then "
+                    "change it.",
                 )
             )
         empty = _without_boards(position, self.round)
         draft = Draft(empty, drafts.basis(section), resting=drafts.resting(section), by_hand=True)
         summary = Message(
-            "begun-by-hand", "Round {round} is begun by hand, as a draft.", round=self.round
+            "begun-by-hand",
+            "An empty draft of round {round} is ready for you to pair by hand.",
+            round=self.round,
         )
         return Changed(section._replace(draft=draft), summary)
 

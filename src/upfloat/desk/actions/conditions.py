@@ -82,11 +82,13 @@ class KeepApart(_OfGroup, kw_only=True):
         if self.is_firm:
             rule = Forbidden(group, coming, last)
             changed = changed.changed(forbidden=(*changed.tournament.forbidden, rule))
-            summary = Message("never-to-meet", "Never to meet: {names}.", names=named)
+            summary = Message(
+                "never-to-meet", "These will never be paired with each other: {names}.", names=named
+            )
             if last:
                 summary = Message(
                     "not-to-meet-until",
-                    "Not to meet up to round {round}: {names}.",
+                    "These will not be paired with each other up to round {round}: {names}.",
                     names=named,
                     round=last,
                 )
@@ -95,13 +97,16 @@ class KeepApart(_OfGroup, kw_only=True):
             if last and last < coming:
                 notes.append(
                     Message(
-                        "wishes-expired", "The wishes have run out. Give them a later last round."
+                        "wishes-expired",
+                        ("The last round for avoiding pairings has passed. Choose a later round."),
                     )
                 )
             elif last and changed.apart:
                 notes.append(
                     Message(
-                        "all-wishes-hold-until", "All wishes hold up to round {round}.", round=last
+                        "all-wishes-hold-until",
+                        "Pairings are avoided only until round {round}.",
+                        round=last,
                     )
                 )
             changed = changed._replace(apart=(*changed.apart, group), apart_until=last)
@@ -143,29 +148,35 @@ class SetWishes(SectionAction, kw_only=True):
             raise InputError(
                 Message(
                     "teams-have-no-club",
-                    "Teams have no club or federation. Name the ones to keep apart.",
+                    "Teams have no club or federation. Select the teams to keep apart.",
                 )
             )
         groups = [wish for wish in section.apart if not isinstance(wish, str)]
         parts = []
         if self.club:
             parts.append(
-                Message("clubs-kept-apart", "Players of one club are kept apart if possible.")
+                Message(
+                    "clubs-kept-apart", "Players from the same club are kept apart if possible."
+                )
             )
         if self.federation:
             parts.append(
                 Message(
                     "federations-kept-apart",
-                    "Players of one federation are kept apart if possible.",
+                    "Players from the same federation are kept apart if possible.",
                 )
             )
         if self.last_round:
             parts.append(
                 Message(
-                    "wishes-hold-until", "Wishes hold up to round {round}.", round=self.last_round
+                    "wishes-hold-until",
+                    "These pairings are avoided until round {round}.",
+                    round=self.last_round,
                 )
             )
-        summary = sentences(*parts) or Message("wishes-changed", "The wishes are changed.")
+        summary = sentences(*parts) or Message(
+            "wishes-changed", "The pairings to avoid have been changed."
+        )
         changed = section._replace(apart=(*kinds, *groups), apart_until=self.last_round)
         known = keeping_apart.open_boards(section)
         boards = [board for board in keeping_apart.open_boards(changed) if board not in known]
@@ -193,7 +204,8 @@ class FixTable(SectionAction, kw_only=True):
             raise InputError(
                 Message(
                     "table-already-fixed",
-                    "Table {table} is kept for {other} already. Choose another, or free it first.",
+                    "Table {table} is already the fixed table of {other}. Choose another table, "
+                    "or remove that fixed table first.",
                     table=self.table,
                     other=entrants.named(holder),
                 )
@@ -209,9 +221,8 @@ class FixTable(SectionAction, kw_only=True):
             raise InputError(
                 Message(
                     "table-fixed-in-other-section",
-                    "Table {table} is kept for somebody in {section} already. Choose another, or "
-                    "free"
-                    "it first.",
+                    "Table {table} is already a fixed table in {section}. Choose another table, "
+                    "or remove that fixed table first.",
                     table=self.table,
                     section=other.name,
                 )
@@ -235,12 +246,12 @@ class SetSpare(SectionAction, kw_only=True):
     player: Id | None = None
 
     def change(self, section: Section, who: str) -> Changed:
-        summary = Message("no-spare", "There is no spare now.")
+        summary = Message("no-spare", "There is no spare player now.")
         if self.player:
             _require_swiss(section)
             summary = Message(
                 "spare-set",
-                "{name} is the spare, and plays only when the numbers are odd.",
+                "{name} is the spare player, and plays only when the number of players is odd.",
                 name=section.tournament.entrants.named(self.player),
             )
         return checked_change(section, section._replace(spare=self.player), summary)
@@ -271,12 +282,13 @@ class AdjustScore(SectionAction, kw_only=True):
         )
         if game and not event.team_rules:
             raise InputError(
-                Message("game-points-need-team", "Only a team has game points beside its points.")
+                Message("game-points-need-team", "Game points can be changed only for a team.")
             )
         if not (points or game):
             raise InputError(
                 Message(
-                    "adjustment-is-empty", "Give the points: 0.5 for a bonus, or -1 for a penalty."
+                    "adjustment-is-empty",
+                    "Enter the points, such as 0.5 for a bonus or -1 for a penalty.",
                 )
             )
         named = event.entrants.named(self.player)

@@ -31,7 +31,10 @@ def _with_games(section: Section, number: int, changes: dict[Game, Game]) -> Sec
         for old in changes
     ):
         raise InputError(
-            Message("board-is-disputed", "That board has two different results. Settle that first.")
+            Message(
+                "board-is-disputed",
+                "That board has two different results. Choose the correct one first.",
+            )
         )
     round_ = section.tournament.round(number)
     round_ = round_.replace(games=[changes.get(game, game) for game in round_.games])
@@ -47,7 +50,7 @@ def _game_of(section: Section, number: int, *players: PlayerId) -> Game:
     raise ConflictError(
         Message(
             "board-is-gone",
-            "Nothing was saved: round {round} does not have this board now.",
+            "Nothing was saved, because this board is no longer in round {round}.",
             round=number,
         )
     )
@@ -91,7 +94,7 @@ class SetRated(_OfGame, kw_only=True):
         if self.rated:
             summary = Message(
                 "game-set-rated",
-                "Round {round}: {white} against {black} is to be rated.",
+                "Round {round}: {white} against {black} will be rated.",
                 round=self.round,
                 white=white,
                 black=black,
@@ -99,7 +102,7 @@ class SetRated(_OfGame, kw_only=True):
         else:
             summary = Message(
                 "game-set-not-rated",
-                "Round {round}: {white} against {black} is not to be rated.",
+                "Round {round}: {white} against {black} will not be rated.",
                 round=self.round,
                 white=white,
                 black=black,
@@ -143,7 +146,8 @@ class ExchangePlayers(Correction, kw_only=True):
             names=some_of(both, event.named),
         )
         note = Message(
-            "results-stay-at-boards", "Each result stays at its board. Check that both are right."
+            "results-stay-at-boards",
+            "The results stay on their boards. Check that both are correct.",
         )
         return Changed(_with_games(section, self.round, changes), summary, (note,))
 
@@ -185,8 +189,8 @@ class WithdrawCorrection(SectionAction, kw_only=True):
         with_round(event, self.round, rated)  # which refuses boards that contradict their match
         summary = Message(
             "late-correction-withdrawn",
-            "Round {round}: the correction of {white} against {black} is withdrawn. "
-            "The game is rated as it is recorded.",
+            "Round {round}: the correction of {white} against {black} has been cancelled. The "
+            "game will be rated with the result in the standings.",
             round=self.round,
             white=event.named(self.white),
             black=event.named(self.black),
@@ -243,7 +247,8 @@ class SetLineup(Correction, kw_only=True):
         if any(roster & {dispute.white, dispute.black} for dispute in boards):
             raise InputError(
                 Message(
-                    "lineup-has-dispute", "A board has two different results. Settle that first."
+                    "lineup-has-dispute",
+                    "A board has two different results. Choose the correct one first.",
                 )
             )
         event = event.with_lineup(self.round, self.team, lineup).replace(notes=())

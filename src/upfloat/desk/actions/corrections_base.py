@@ -38,13 +38,14 @@ class Correction(SectionAction, kw_only=True):
             if kept:
                 note = Message(
                     "late-corrections-recorded",
-                    "What was kept of round {round} for rating only is now part of the record.",
+                    "The rating-only corrections of round {round} now count in the standings too.",
                     round=number,
                 )
                 if number in late.lapsed(section):
                     note = Message(
                         "late-corrections-dropped",
-                        "What was kept of round {round} for rating no longer fits, and goes.",
+                        "The rating-only corrections of round {round} no longer match its games, "
+                        "so they have been removed.",
                         round=number,
                     )
                 notes = (*notes, note)
@@ -63,9 +64,8 @@ class Correction(SectionAction, kw_only=True):
             raise ConflictError(
                 Message(
                     "board-changed-by-correction",
-                    "Nothing was saved: with its late corrections, round {round} has no such "
-                    "board."
-                    "Open the board with “More”, which shows it as it was played.",
+                    "Nothing was saved, because a later correction changed this board in round "
+                    "{round}. Open the board with “More” to see it as it was played.",
                     round=self.round,
                 )
             ) from None

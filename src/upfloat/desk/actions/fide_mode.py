@@ -24,7 +24,8 @@ class LeaveFideMode(SectionAction, kw_only=True):
         _require_on(section)
         left = FideMode(section.tournament.rounds_paired)
         return Changed(
-            section._replace(fide_mode=left), Message("fide-mode-ended", "FIDE mode is left.")
+            section._replace(fide_mode=left),
+            Message("fide-mode-ended", "The section has left FIDE mode."),
         )
 
 
@@ -43,7 +44,7 @@ class EndManualPairing(SectionAction, kw_only=True):
                 )
             )
         summary = Message(
-            "manual-pairing-ended", "Manual pairing of round {round} is ended.", round=self.round
+            "manual-pairing-ended", "Manual pairing of round {round} has ended.", round=self.round
         )
         ended = Incident(mode.ENDED, 30, self.round, summary, who, is_comment=False)
         return Changed(mode.with_incidents(section, ended), summary)
@@ -68,7 +69,7 @@ class AllowHalfByes(SectionAction, kw_only=True):
         else:
             barred = {*section.no_half_byes, self.player}
             summary = Message(
-                "half-point-byes-barred", "{name} may have no half-point bye.", name=named
+                "half-point-byes-barred", "{name} may not have half-point byes.", name=named
             )
         changed = section._replace(no_half_byes=tuple(sorted(barred)))
         return Changed(changed, summary)

@@ -28,8 +28,8 @@ class SetHall(Action, kw_only=True):
                 Message("forecasts-made-public", "Forecasts are public."),
             ),
             "short_names": (
-                Message("full-names-shown", "The hall sees full names."),
-                Message("short-names-shown", "The hall sees short names."),
+                Message("full-names-shown", "Public pages show full names."),
+                Message("short-names-shown", "Public pages show shortened names."),
             ),
         }
         changes = {

@@ -59,8 +59,8 @@ class ImportList(Action, kw_only=True):
                 *(
                     Message(
                         "list-entry-in-doubt",
-                        "{name} may be in the event already. Choose who this is, or choose to add "
-                        "a new entry.",
+                        "{name} may be in the event already. Choose who this is, or add them as a "
+                        "new entry.",
                         name=comparison.entries[question.row].label,
                         key=question.key,
                         candidates=tuple(candidate.key for candidate in question.candidates),
@@ -286,7 +286,7 @@ class _Import:
                 note = Message(
                     "list-byes-for-everybody",
                     "In {section}, the byes for round {round} would leave nobody to pair, so they "
-                    "are not booked.",
+                    "were not given.",
                     section=section.name,
                     round=number,
                 )
@@ -312,7 +312,7 @@ class _Import:
         return [
             Message(
                 "list-change-refused",
-                "Not everything that the list asks could be done for {names}. {reason}",
+                "Some changes in the list could not be made for {names}. {reason}",
                 names=some_of(list(labels)),
                 reason=reason,
             )
@@ -326,7 +326,8 @@ class _Import:
             return ""
         return Message(
             "list-imported",
-            "A list is imported: {added} new, {changed} changed, {gone} gone.",
+            "A list has been imported: {added} new, {changed} changed, {gone} removed or "
+            "withdrawn.",
             added=added,
             changed=len({change.entered.key for change in changed if change.entered}),
             gone=gone,

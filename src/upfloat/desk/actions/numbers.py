@@ -15,7 +15,7 @@ def _require_renumberable(section: Section) -> Tournament:
         raise InputError(
             Message(
                 "schedule-keeps-numbers",
-                "A round robin or a knockout keeps its numbers once it has begun.",
+                "Pairing numbers cannot be changed after a round robin or a knockout has started.",
             )
         )
     if not numbering.may_renumber(event):
@@ -35,7 +35,7 @@ def _apply_order(section: Section, order: list[PlayerId], summary: str) -> Chang
         notes.append(
             Message(
                 "new-numbers-from-next-round",
-                "The rounds so far stand. The new numbers count from the next pairing.",
+                "Earlier rounds do not change. The new numbers are used from the next pairing.",
             )
         )
     return checked_change(section, section._replace(tournament=after), summary, *notes)
@@ -57,13 +57,14 @@ class ExchangeNumbers(SectionAction, kw_only=True):
             raise InputError(
                 Message(
                     "exchange-needs-equal-ratings",
-                    "Only those with equal ratings can exchange numbers. Correct a rating instead.",
+                    "You can swap numbers only when the ratings are equal. Correct a rating "
+                    "instead.",
                 )
             )
         swapped = {one.id: other.id, other.id: one.id}
         summary = Message(
             "numbers-exchanged",
-            "{one} and {other} exchange their pairing numbers.",
+            "{one} and {other} have swapped their pairing numbers.",
             one=entrants.named(one.id),
             other=entrants.named(other.id),
         )
@@ -86,8 +87,8 @@ class Renumber(SectionAction, kw_only=True):
             order,
             Message.plural(
                 "list-renumbered",
-                "The list is numbered afresh, and {count} number changes.",
-                "The list is numbered afresh, and {count} numbers change.",
+                "The list has been renumbered, and {count} number has changed.",
+                "The list has been renumbered, and {count} numbers have changed.",
                 count,
             ),
         )

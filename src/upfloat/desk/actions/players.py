@@ -59,7 +59,7 @@ class _Adding(Entering, kw_only=True):
                 *notes,
                 Message(
                     "all-joined-one-team",
-                    "The list names several teams, but all have joined this one.",
+                    "The list names several teams, but all its players were added to this team.",
                 ),
             ]
         return checked_change(section, changed, summary, *notes, *namesakes.warnings(event, ids))
@@ -93,7 +93,7 @@ class AddPlayer(_Adding, kw_only=True):
             notes.append(
                 Message(
                     "number-in-name",
-                    "{number} is taken as part of the name, and not as a rating.",
+                    "{number} was read as part of the name, and not as a rating.",
                     number=last,
                 )
             )
@@ -125,8 +125,8 @@ class AddPlayers(_Adding, kw_only=True):
         if listed.sections[1:] or any(entry.byes for entry in listed.entries):
             unused = Message(
                 "list-sections-and-byes-unused",
-                "All have joined this section, and no byes are booked. To use the list’s sections "
-                "and byes, import it.",
+                "Everybody was added to this section, without any byes. To use the list’s "
+                "sections and byes, import it.",
             )
             notes = (*notes, unused)
         return self._add(section, entered, teams, notes)
@@ -195,9 +195,11 @@ class EditPlayer(Naming, kw_only=True):
 def _edit_summary(changed: Set[str], old: Player, new: Player, named: Named) -> Message:
     """Return what the history says of a change to these details of a player."""
     if changed == {"name"}:
-        return Message("entrant-renamed", "{old} is renamed {name}.", old=old.name, name=named)
+        return Message(
+            "entrant-renamed", "{old} has been renamed to {name}.", old=old.name, name=named
+        )
     if changed != {"rating"}:
-        return Message("entrant-edited", "The details of {name} are changed.", name=named)
+        return Message("entrant-edited", "The details of {name} have been changed.", name=named)
     if new.rating:
         return Message(
             "rating-changed", "{name} is now rated {rating}.", name=named, rating=new.rating
@@ -212,7 +214,9 @@ class RemovePlayer(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         summary = Message(
-            "entrant-removed", "{name} is removed.", name=section.tournament.named(self.player)
+            "entrant-removed",
+            "{name} has been removed.",
+            name=section.tournament.named(self.player),
         )
         return checked_change(section, entry_list.without_players(section, [self.player]), summary)
 
@@ -263,8 +267,8 @@ class EditPlayers(SectionAction, kw_only=True):
             )
         summary = Message.plural(
             "players-edited",
-            "The details of {count} player are changed.",
-            "The details of {count} players are changed.",
+            "The details of {count} player have been changed.",
+            "The details of {count} players have been changed.",
             len(changed),
         )
         return checked_change(section, after._replace(tournament=event), summary, *notes)

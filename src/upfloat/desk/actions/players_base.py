@@ -20,7 +20,7 @@ CallerId = Annotated[
 TypedList = Annotated[
     str,
     msgspec.Meta(
-        max_length=2_000_000, description="As a typed list: one a line, or a spreadsheet's cells."
+        max_length=2_000_000, description="As a typed list: one per line, or a spreadsheet's cells."
     ),
 ]
 
@@ -75,21 +75,23 @@ class Entering(Naming, kw_only=True):
         if first == earliest and attendance.is_in_play(event):
             note = Message(
                 "entered-during-round",
-                "Round {round} is published already. Its page can still seat them.",
+                "Round {round} is published already. You can still add them to it on the Round "
+                "page.",
                 round=event.rounds_paired,
             )
             if is_too_late:
                 note = Message(
                     "entered-during-last-round",
                     "The last round, round {round}, is published already. They will have no game "
-                    "unless you seat them in it.",
+                    "unless you add them to it.",
                     round=event.rounds_paired,
                 )
             notes.append(note)
         elif is_too_late:
             notes.append(
                 Message(
-                    "entered-after-last-round", "No round is left for them, unless one is added."
+                    "entered-after-last-round",
+                    "There are no rounds left for them to play, unless you add one.",
                 )
             )
         return checked_change(before, section, summary, *notes)
@@ -99,18 +101,24 @@ def _summary(event: Tournament, ids: Sequence[PlayerId], late_round: int | None)
     """Return what the history says of new entrants. `late_round` is a late entry's first round."""
     if len(ids) != 1 and event.team_rules:
         return Message.plural(
-            "teams-added", "{count} team is added.", "{count} teams are added.", len(ids)
+            "teams-added",
+            "{count} team has been added.",
+            "{count} teams have been added.",
+            len(ids),
         )
     if len(ids) != 1:
         return Message.plural(
-            "players-added", "{count} player is added.", "{count} players are added.", len(ids)
+            "players-added",
+            "{count} player has been added.",
+            "{count} players have been added.",
+            len(ids),
         )
     named = event.entrants.named(ids[0])
     if late_round:
         return Message(
             "entrant-added-late",
-            "{name} is added, from round {round}.",
+            "{name} has been added, and starts in round {round}.",
             name=named,
             round=late_round,
         )
-    return Message("entrant-added", "{name} is added.", name=named)
+    return Message("entrant-added", "{name} has been added.", name=named)

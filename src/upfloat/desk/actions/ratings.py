@@ -90,7 +90,7 @@ def _require_period(section: Section, number: int) -> None:
         raise InputError(
             Message(
                 "ratings-by-round-need-long-event",
-                "Only an event of more than 30 days has ratings by round.",
+                "Ratings can change between rounds only in an event of more than 30 days.",
             )
         )
     if number > (section.tournament.total_rounds or number):
@@ -140,7 +140,7 @@ class UpdateRatings(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         if not self.updates:
-            raise InputError(Message("no-updates-chosen", "Nobody is chosen."))
+            raise InputError(Message("no-updates-chosen", "Select at least one player first."))
         _require_period(section, self.from_round)
         event, new = section.tournament, dict[PlayerId, PlayerRatings]()
         players = {player.id: player for player in event.players}
@@ -219,7 +219,7 @@ class EditRatings(SectionAction, kw_only=True):
             after,
             Message(
                 "ratings-edited",
-                "The ratings of {name} are changed.",
+                "The ratings of {name} have been changed.",
                 name=section.tournament.named(self.player),
             ),
             *notes,
@@ -252,7 +252,11 @@ class SetRatingRules(SectionAction, kw_only=True):
         if not rules.is_long and ratings.periods(section)[1:]:
             raise InputError(
                 Message(
-                    "has-ratings-by-round", "There are ratings by round. Take those back first."
+                    "has-ratings-by-round",
+                    (
+                        "Some players have different ratings for later rounds. Remove those "
+                        "ratings first."
+                    ),
                 )
             )
         own, notes = (
@@ -270,7 +274,7 @@ class SetRatingRules(SectionAction, kw_only=True):
             notes.append(
                 Message(
                     "official-ratings-changed",
-                    "Other FIDE ratings are official now. Update them from the lists.",
+                    "A different FIDE rating list now applies. Update the ratings from the lists.",
                 )
             )
         if rules.rate != old.rate:
@@ -286,8 +290,8 @@ class SetRatingRules(SectionAction, kw_only=True):
             notes.append(
                 Message.plural(
                     "unrated-by-method",
-                    "{count} player has no rating by this method.",
-                    "{count} players have no rating by this method.",
+                    "{count} player has no rating of the kind that you chose.",
+                    "{count} players have no rating of the kind that you chose.",
                     lost,
                 )
             )
@@ -298,7 +302,7 @@ class SetRatingRules(SectionAction, kw_only=True):
         return checked_change(
             section,
             after,
-            Message("rating-rules-changed", "The rules for ratings are changed."),
+            Message("rating-rules-changed", "The rules for ratings have been changed."),
             *notes,
         )
 

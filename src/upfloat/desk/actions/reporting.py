@@ -32,7 +32,7 @@ def _require_iso(*texts: str) -> None:
     for text in filter(None, texts):
         if not (day := as_date(text).day) or day.isoformat() != text:
             raise InputError(
-                Message("date-not-iso", "Give a date as year, month and day, such as 2027-03-31.")
+                Message("date-not-iso", "Enter a date as year, month and day, such as 2027-03-31.")
             )
 
 
@@ -62,15 +62,16 @@ class SetDetails(SectionAction, kw_only=True):
                 raise InputError(
                     Message(
                         "date-changes-final-tiebreaks",
-                        "With that date other tie-break rules apply. Reopen the section first.",
+                        "That date would change which tie-break rules apply. Reopen the section "
+                        "first.",
                     )
                 )
             if old != new:
                 notes.append(
                     Message(
                         "date-changes-tiebreaks",
-                        "With this first day, other tie-break rules apply: the edition "
-                        "“{edition}”.",
+                        "Because of this date, a different edition of the tie-break rules "
+                        "applies: “{edition}”.",
                         edition=new,
                     )
                 )
@@ -125,7 +126,7 @@ class SetStartPosition(SectionAction, kw_only=True):
             raise InputError(
                 Message(
                     "not-chess960",
-                    "This section does not play Chess960. Say so in its details first.",
+                    "This section does not play Chess960. Switch Chess960 on in Settings first.",
                 )
             )
         positions = [(number, old) for number, old in own.start_positions if number != self.round]
@@ -171,7 +172,8 @@ class IssueReport(Action, kw_only=True):
             raise InputError(
                 Message(
                     "earlier-period-unreported",
-                    "An earlier period has other ratings. Issue its report first.",
+                    "An earlier period was played with different ratings. Download its report "
+                    "first.",
                 )
             )
         if last is not None and not (reporting.is_period_due(section) and last in rounds):

@@ -28,7 +28,7 @@ def stored_result(event: Tournament, about: Dispute) -> str:
     raise ConflictError(
         Message(
             "board-is-gone",
-            "Nothing was saved: round {round} does not have this board now.",
+            "Nothing was saved, because this board is no longer in round {round}.",
             round=about.round,
         )
     )
@@ -151,15 +151,15 @@ class EnterResult(_OfResult, kw_only=True):
             summary = Message(
                 "result-contradicts-match",
                 "Round {round}: {left} against {right} is reported as {new}, but then the score "
-                "of the match and its boards disagree. Both are kept, and what was entered first "
-                "stands until the arbiter settles it.",
+                "of the match and its boards disagree. Both are kept, and the first entry counts "
+                "until the arbiter chooses the correct one.",
                 **params,
             )
         else:
             summary = Message(
                 "dispute-recorded",
                 "Round {round}: {left} against {right} is entered as {old}, but also reported as "
-                "{new}. Both are kept, and {old} stands until the arbiter settles it.",
+                "{new}. Both are kept, and {old} counts until the arbiter chooses the correct one.",
                 **params,
             )
         disputes = tuple(dict.fromkeys((*section.disputes, self._dispute(who))))
@@ -171,8 +171,8 @@ class EnterResult(_OfResult, kw_only=True):
         return (
             Message(
                 "result-has-late-correction",
-                "That is the recorded result, but this game was corrected for rating only. "
-                "The correction stands until it is withdrawn.",
+                "That is the recorded result, but this game was corrected for rating only. The "
+                "correction applies until you cancel it.",
             ),
         )
 
@@ -202,8 +202,8 @@ class CorrectResult(Correction, _OfResult, kw_only=True):
             raise InputError(
                 Message(
                     "too-late-to-clear-result",
-                    "The next round has ended, so a result cannot be taken away. Give the true "
-                    "one.",
+                    "The next round has already ended, so this result cannot be cleared. Enter "
+                    "the correct result instead.",
                 )
             )
 
@@ -238,14 +238,16 @@ class CorrectResult(Correction, _OfResult, kw_only=True):
             notes += (
                 Message(
                     "board-results-cleared",
-                    "The results of its boards do not fit this, and are taken away.",
+                    "The results of its boards did not match this score, so they have been "
+                    "cleared.",
                 ),
             )
         elif contradicts:
             notes += (
                 Message(
                     "match-result-cleared",
-                    "The result given for the whole match does not fit this, and is taken away.",
+                    "The score of the whole match did not match this result, so it has been "
+                    "cleared.",
                 ),
             )
         return Changed(changed, summary, notes)

@@ -54,7 +54,8 @@ class DiscardDraft(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         return Changed(
-            section._replace(draft=None), Message("draft-discarded", "The draft is discarded.")
+            section._replace(draft=None),
+            Message("draft-discarded", "The draft has been discarded."),
         )
 
 
@@ -72,7 +73,8 @@ class PublishRound(SectionAction, kw_only=True):
             raise InputError(
                 Message(
                     "draft-has-unseated",
-                    "The draft has no place yet for {names}. Seat them, or pair the rest.",
+                    "Not everybody is paired yet: {names}. Pair them by hand, or press “Pair the "
+                    "rest”.",
                     names=some_of(left, position.entrants.named),
                 )
             )
@@ -100,7 +102,7 @@ class PublishRound(SectionAction, kw_only=True):
         if reason:
             summary = Message(
                 "round-published-altered",
-                "Round {round} is published with alterations: {reason}",
+                "Round {round} is published with changes made by hand: {reason}",
                 round=self.round,
                 reason=reason,
             )
@@ -118,7 +120,7 @@ class UnpairRound(SectionAction, kw_only=True):
         event, number = section.tournament, self.round
         if number != event.rounds_paired:
             raise ConflictError(
-                Message("only-last-round-unpaired", "Only the last round can be taken back.")
+                Message("only-last-round-unpaired", "Only the latest round can be unpaired.")
             )
         asked = _requested_byes(section, number)
         unpaired = Round(team_byes=asked) if event.team_rules else Round(byes=asked)
@@ -141,11 +143,11 @@ class UnpairRound(SectionAction, kw_only=True):
         played = len(event.entrants.round(number).games) - len(event.entrants.unfinished(number))
         note = Message.plural(
             "results-unpaired",
-            "{count} result goes with it. Undo brings the round back as it was.",
-            "{count} results go with it. Undo brings the round back as it was.",
+            "{count} result is removed with it. Undo restores the round and its result.",
+            "{count} results are removed with it. Undo restores the round and its results.",
             played,
         )
-        summary = Message("round-unpaired", "Round {round} is taken back.", round=number)
+        summary = Message("round-unpaired", "Round {round} has been unpaired.", round=number)
         after = attendance.still_withdrawn(changed, number, section.published.get(number))
         return checked_change(changed, after, summary, *([note] if played else []))
 
@@ -175,7 +177,8 @@ class AddRound(SectionAction, kw_only=True):
         if (total := roll_call.last_round(event)) is None:
             raise InputError(
                 Message(
-                    "rounds-are-open", "The number of rounds is open, so just pair the next one."
+                    "rounds-are-open",
+                    "The number of rounds is not fixed, so you can just pair the next one.",
                 )
             )
         total += cycle_length(event) if event.spec.is_round_robin else games_a_match(event.system)
@@ -197,7 +200,7 @@ class AdvancePlayer(SectionAction, kw_only=True):
         )
         if level is None:
             raise ConflictError(
-                Message("not-in-level-match", "{name} is not in a level knockout match.", name=name)
+                Message("not-in-level-match", "{name} is not in a tied knockout match.", name=name)
             )
         last = max(
             number
@@ -254,5 +257,5 @@ class ReopenSection(SectionAction, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         return Changed(
             section._replace(is_finished=False),
-            Message("section-reopened", "The section is reopened."),
+            Message("section-reopened", "The section has been reopened."),
         )

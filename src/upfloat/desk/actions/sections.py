@@ -61,7 +61,7 @@ class RenameEvent(Action, kw_only=True):
         name = tidy_name(self.name)
         return Done(
             event._replace(name=name),
-            Message("event-renamed", "The event is now {name}.", name=name),
+            Message("event-renamed", "The event is now called {name}.", name=name),
         )
 
 
@@ -142,7 +142,9 @@ class AddSection(Action, kw_only=True):
         added = event.with_section(section)
         notes = _table_notes(added, section) if self.first_table else []
         return Done(
-            added, Message("section-added", "The section {name} is added.", name=name), tuple(notes)
+            added,
+            Message("section-added", "The section {name} has been added.", name=name),
+            tuple(notes),
         )
 
 
@@ -155,23 +157,26 @@ class RemoveSection(Action, kw_only=True):
         gone = event.section(self.section)
         if len(event.sections) == 1:
             raise InputError(
-                Message("last-section-stays", "An event needs a section, so the last one stays.")
+                Message("last-section-stays", "The only section of an event cannot be removed.")
             )
         if gone.tournament.rounds_paired:
             raise InputError(
-                Message("section-has-rounds", "A section that has rounds is never removed.")
+                Message(
+                    "section-has-rounds",
+                    "This section cannot be removed, because it has published rounds.",
+                )
             )
         count = len(gone.tournament.entrants.players)
         note = Message.plural(
             "entries-removed-with-section",
-            "Its {count} entry goes with it.",
-            "Its {count} entries go with it.",
+            "Its {count} entry is removed with it.",
+            "Its {count} entries are removed with it.",
             count,
         )
         left = event._replace(
             sections=tuple(section for section in event.sections if section is not gone)
         )
-        summary = Message("section-removed", "The section {name} is removed.", name=gone.name)
+        summary = Message("section-removed", "The section {name} has been removed.", name=gone.name)
         return Done(retire_sections(event, left), summary, (note,) if count else ())
 
 
@@ -194,7 +199,11 @@ class MovePlayers(Action, kw_only=True):
         old = source.tournament
         if not entry_list.are_alike(source, target):
             raise InputError(
-                Message("move-needs-like-section", "Choose another section, of the same kind.")
+                Message(
+                    "move-needs-like-section",
+                    "Choose a different section. Teams can move only to a team section, and "
+                    "players only to an individual one.",
+                )
             )
         source.require_unfinished()
         target.require_unfinished()
@@ -250,7 +259,9 @@ class MovePlayers(Action, kw_only=True):
             player.id for player in entry_list.movable(event) if (player.rating or 0) < limit
         )
         if not chosen:
-            raise InputError(Message("nobody-to-move", "Nobody is chosen who could move."))
+            raise InputError(
+                Message("nobody-to-move", "Select at least one name that can be moved.")
+            )
         return [player.id for player in event.entrants.players if player.id in chosen]
 
 

@@ -58,7 +58,7 @@ class SetPlayerDetails(_Selected, kw_only=True):
         }
         if not changed:
             return Changed(section, "")
-        text = template("The details of these players are changed: {names}.")
+        text = template("The details of these players have been changed: {names}.")
         if details.keys() == {"paid"}:
             paid, unpaid = (
                 template("Marked as paid: {names}."),

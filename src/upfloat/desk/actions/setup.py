@@ -44,7 +44,7 @@ def _require_ordered(win: Any, draw: Any, loss: Any) -> None:
         raise InputError(
             Message(
                 "draw-out-of-range",
-                "A draw must be worth between a loss and a win, and none may be below 0.",
+                "A draw must be worth between a loss and a win, and no value can be below 0.",
             )
         )
 
@@ -64,7 +64,7 @@ def _require_choosable(event: Tournament, key: str) -> None:
         raise InputError(
             Message(
                 "system-cannot-change",
-                "Once a round is paired, there is no change to or from the Double Swiss, a round "
+                "Once a round is paired, you cannot switch to or from the Double Swiss, a round "
                 "robin or a knockout. Unpair the rounds first.",
             )
         )
@@ -96,19 +96,19 @@ class SetPairingRules(SectionAction, kw_only=True):
             notes.append(
                 Message(
                     "schedule-keeps-nobody-apart",
-                    "This system follows a schedule, so it keeps nobody apart.",
+                    "This system follows a fixed schedule, so it cannot keep players apart.",
                 )
             )
         if len(after.rounds) > (after.total_rounds or len(after.rounds)):
             notes.append(
                 Message(
                     "byes-beyond-last-round",
-                    "Byes are booked for rounds that will now not be played.",
+                    "Some byes are in rounds that will no longer be played.",
                 )
             )
         late = Message(
             "pairing-rules-apply-from-now",
-            "The rounds so far stay as they are. The coming ones follow the new rules.",
+            "Earlier rounds do not change. The new rules apply from the next round.",
         )
         return _change_rules(section, after, self._summary(before, after), notes, late)
 
@@ -136,7 +136,8 @@ class SetPairingRules(SectionAction, kw_only=True):
             notes.append(
                 Message(
                     "check-double-swiss-byes",
-                    "Check the booked byes: in the Double Swiss each game is a round.",
+                    "Check the requested byes, because in the Double Swiss each game counts as a "
+                    "round.",
                 )
             )
         notes += filter(None, [setup_rules.lacking_ratings(after)])
@@ -145,14 +146,15 @@ class SetPairingRules(SectionAction, kw_only=True):
             notes.append(
                 Message(
                     "buchholz-dropped",
-                    "The Buchholz tie-breaks go, since a round robin has none (C.07 8).",
+                    "The Buchholz tie-breaks have been removed, because a round robin cannot use "
+                    "them (C.07 8).",
                 )
             )
         if not event.rounds_paired and (seeded := setup_rules.reseeded(after, order)) is not after:
             notes.append(
                 Message(
                     "renumbered-for-system",
-                    "The pairing numbers change, to the order that this system asks for.",
+                    "The pairing numbers have been changed to the order that this system requires.",
                 )
             )
             return seeded
@@ -178,13 +180,15 @@ class SetPairingRules(SectionAction, kw_only=True):
                 raise InputError(
                     Message(
                         "system-draws-no-lots",
-                        "Lots are drawn only in the club and balanced systems and round robins.",
+                        "Round 1 can be shuffled only in the club and balanced systems and in "
+                        "round robins.",
                     )
                 )
             if event.rounds_paired:
                 raise InputError(
                     Message(
-                        "too-late-for-lots", "Lots are drawn for round 1, and that has been paired."
+                        "too-late-for-lots",
+                        "Round 1 has already been paired, so it cannot be shuffled.",
                     )
                 )
             event = event.replace(lots=self.lots)
@@ -210,7 +214,7 @@ class SetPairingRules(SectionAction, kw_only=True):
                     )
                 )
             else:
-                parts.append(Message("round-count-left-open", "The number of rounds is open."))
+                parts.append(Message("round-count-left-open", "The number of rounds is not fixed."))
         if after.initial_colour != before.initial_colour:
             parts.append(
                 Message(
@@ -242,14 +246,16 @@ class NumberRoundRobin(SectionAction, kw_only=True):
             raise InputError(
                 Message(
                     "numbers-need-new-round-robin",
-                    "Numbers are given by hand in a round robin, before its round 1.",
+                    "You can set the numbers by hand only in a round robin, before round 1 is "
+                    "paired.",
                 )
             )
         if sorted(self.players) != sorted(player.id for player in event.entrants.players):
             raise InputError(
                 Message(
                     "numbers-need-everybody",
-                    "Name everybody on the list once. It may have changed meanwhile.",
+                    "Every name in the list needs exactly one number. Check whether the list has "
+                    "changed.",
                 )
             )
         if sorted(self.numbers) != list(range(1, len(self.players) + 1)):
@@ -263,7 +269,7 @@ class NumberRoundRobin(SectionAction, kw_only=True):
         order = sorted(zip(self.numbers, self.players, strict=True))
         after = numbering.in_order(event, [player for _number, player in order]).replace(lots=None)
         summary = Message(
-            "round-robin-numbered", "The numbers of the round robin are given by hand."
+            "round-robin-numbered", "The numbers of the round robin have been set by hand."
         )
         return checked_change(section, section._replace(tournament=after), summary)
 
@@ -359,7 +365,7 @@ class SetTeamRules(SectionAction, kw_only=True):
             )
         late = Message(
             "matches-rescored",
-            "All matches so far count by the new rules, in standings and coming pairings.",
+            "The new rules apply to all matches so far, in the standings and in future pairings.",
         )
         return _change_rules(
             section,
@@ -405,7 +411,7 @@ class SetTiebreaks(SectionAction, kw_only=True):
                 0,
                 Message(
                     "places-may-change",
-                    "Those on equal points may change places, and prizes with them.",
+                    "This may change the places and prizes of those with equal points.",
                 ),
             )
         return Changed(section._replace(tournament=after), summary, tuple(notes))

@@ -31,7 +31,7 @@ Strength = Annotated[
 
 def _of_teams(section: Section) -> Tournament:
     if not section.tournament.team_rules:
-        raise InputError(Message("section-has-no-teams", "This is no team event."))
+        raise InputError(Message("section-has-no-teams", "This is not a team event."))
     return section.tournament
 
 
@@ -95,10 +95,10 @@ class EditTeam(SectionAction, kw_only=True):
         event = entries.with_entrants(before, [self.team], **details)
         event, notes = renumber_after_edit(section, event, self.team, details)
         named = event.named_team(self.team)
-        summary = Message("entrant-edited", "The details of {name} are changed.", name=named)
+        summary = Message("entrant-edited", "The details of {name} have been changed.", name=named)
         if "name" in details:
             summary = Message(
-                "entrant-renamed", "{old} is renamed {name}.", old=old.name, name=named
+                "entrant-renamed", "{old} has been renamed to {name}.", old=old.name, name=named
             )
             notes += namesakes.warnings(event.entrants, [self.team])
         return checked_change(section, section._replace(tournament=event), summary, *notes)
@@ -112,7 +112,7 @@ class RemoveTeam(SectionAction, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         summary = Message(
             "entrant-removed",
-            "{name} is removed.",
+            "{name} has been removed.",
             name=_of_teams(section).entrants.named(self.team),
         )
         return checked_change(section, entry_list.without_teams(section, [self.team]), summary)
@@ -157,7 +157,7 @@ class PlacePlayer(SectionAction, kw_only=True):
             notes.append(
                 Message(
                     "earlier-lineups-stay",
-                    "The line-ups so far stay as they were, in the earlier order.",
+                    "Earlier line-ups do not change.",
                 )
             )
         event = entries.with_rosters(event, rosters)
@@ -166,8 +166,9 @@ class PlacePlayer(SectionAction, kw_only=True):
                 Message(
                     "roster-decides-board-prizes",
                     "At an Olympiad the order of the roster decides the board prizes, and this "
-                    "would change them for rounds already played. To seat the players otherwise, "
-                    "change the line-up. If the roster was entered wrongly, send is_correction.",
+                    "would change them for rounds already played. To change who plays in one "
+                    "match, change the line-up. If the roster was entered wrongly, send "
+                    "is_correction.",
                 )
             )
         summary = Message(

@@ -30,7 +30,7 @@ def _complete_standings(event: Tournament) -> Standings:
         raise InputError(
             Message(
                 "settling-needs-results",
-                "A tie can be settled only when every game has its result.",
+                "You can break a tie only when every game has a result.",
             )
         )
     return table
@@ -56,7 +56,7 @@ def _with_settlements(
     settled = (*(settlement for settlement in event.ties.settled if settlement not in gone), *new)
     note = Message(
         "settlement-is-provisional",
-        "This holds for the standings after round {round} only.",
+        "This applies to the standings after round {round} only.",
         round=table.after,
     )
     notes = (note,) if event.total_rounds and table.after < last_round_of(event) else ()
@@ -66,7 +66,8 @@ def _with_settlements(
 def _no_such_tie() -> InputError:
     return InputError(
         Message(
-            "tie-is-gone", "Nothing was saved: that is not a tie now. Look at the standings again."
+            "tie-is-gone",
+            "Nothing was saved, because this tie no longer exists. Check the standings again.",
         )
     )
 
@@ -94,7 +95,7 @@ class SettleTie(SectionAction, kw_only=True):
             raise InputError(
                 Message(
                     "tie-needs-every-number",
-                    "Give a number for everybody in the tie: {names} too.",
+                    "Enter a number for everybody in the tie. It is missing for {names}.",
                     names=some_of(missing, event.entrants.named),
                 )
             )
@@ -112,17 +113,17 @@ class SettleTie(SectionAction, kw_only=True):
         summary = {
             "play-off": Message(
                 "settled-by-play-off",
-                "A play-off gives the order: {names:semicolons}.",
+                "Order after the play-off: {names:semicolons}.",
                 names=some_of(order, event.entrants.named),
             ),
             "values": Message(
                 "settled-by-values",
-                "Typed-in values give the order: {names:semicolons}.",
+                "Order by the values that you entered: {names:semicolons}.",
                 names=some_of(order, event.entrants.named),
             ),
             "hand": Message(
                 "settled-by-hand",
-                "A tie is put in order by hand: {names:semicolons}.",
+                "Order set by hand: {names:semicolons}.",
                 names=some_of(order, event.entrants.named),
             ),
         }[self.method]
@@ -140,12 +141,14 @@ class SettleTie(SectionAction, kw_only=True):
                 values[player] = -value if self.method == HAND else value
         different = len(set(values.values()))
         if self.method == HAND and different < len(values):
-            raise InputError(Message("tie-needs-own-places", "Give each a place of their own."))
+            raise InputError(
+                Message("tie-needs-own-places", "Enter a different place for each name.")
+            )
         if different < 2:
             raise InputError(
                 Message(
                     "tie-needs-different-numbers",
-                    "That settles nothing. Give at least two different numbers.",
+                    "These numbers do not break the tie. Enter at least two different numbers.",
                 )
             )
         return values
@@ -182,7 +185,7 @@ class DrawLots(SectionAction, kw_only=True):
         if len(new) == 1:
             summary = Message(
                 "settled-by-lots",
-                "Lots give the order: {names:semicolons}.",
+                "Order after drawing lots: {names:semicolons}.",
                 names=some_of(new[0].players, section.tournament.entrants.named),
             )
         return _with_settlements(section, table, new, summary)
@@ -210,11 +213,13 @@ class UnsettleTie(SectionAction, kw_only=True):
             for settlement in event.ties.settled
             if self.player not in (None, *took_part(settlement))
         )
-        summary = Message("all-ties-unsettled", "Every tie is left as the tie-breaks leave it.")
+        summary = Message(
+            "all-ties-unsettled", "All ties have been reset, so only the tie-breaks decide them."
+        )
         if self.player:
             summary = Message(
                 "tie-unsettled",
-                "The tie of {name} is left as the tie-breaks leave it.",
+                "The tie involving {name} has been reset, so only the tie-breaks decide it.",
                 name=event.entrants.named(self.player),
             )
         return Changed(section.changed(ties=event.ties._replace(settled=kept)), summary)
@@ -233,7 +238,7 @@ class Expel(SectionAction, kw_only=True):
         event, notes = section.tournament, tuple[str, ...]()
         named = event.entrants.named(self.player)
         expelled = tuple(player for player in event.ties.expelled if player != self.player)
-        summary = Message("expulsion-lifted", "{name} has a rank again.", name=named)
+        summary = Message("expulsion-lifted", "{name} is back in the standings.", name=named)
         if self.expelled:
             expelled = tuple(dict.fromkeys((*event.ties.expelled, self.player)))
             summary = Message(
@@ -260,14 +265,14 @@ class SetTieRatings(SectionAction, kw_only=True):
         parts = [
             Message(
                 "rating-tiebreaks-need-all-rated",
-                "Tie-breaks by rating are used only if everybody is rated.",
+                "Tie-breaks that need ratings are used only if everybody is rated.",
             )
         ]
         if self.unrated:
             parts = [
                 Message(
                     "unrated-count-as",
-                    "In tie-breaks, the unrated count as {rating}.",
+                    "In tie-breaks, unrated players count as {rating}.",
                     rating=self.unrated,
                 )
             ]

@@ -138,7 +138,7 @@ def _colour_breaches(position: Tournament, made: Seating) -> Iterator[str]:
             if len(whites) > 2 and len(set(whites[-3:])) == 1:
                 yield Message(
                     "same-colour-three-times",
-                    "{name} has one colour three times running.",
+                    "{name} has the same colour three times in a row.",
                     name=name,
                 )
             elif abs(2 * sum(whites) - len(whites)) > 2:

@@ -50,10 +50,10 @@ _OWN = template("The {system} is not in FIDE’s current Handbook.")
 _APPROVAL = template("A rated event needs FIDE’s approval for it beforehand (C.04.2 1.2).")
 _ANNOUNCED = template("That had to be announced before round 1.")
 _NO_WAY_BACK = template(
-    "There is no way back, not even by Undo. Nothing is locked or warned of any more, and every "
-    "page and the TRF say that FIDE mode was left."
+    "You cannot switch FIDE mode on again, not even with Undo. Its locks and warnings stop, and "
+    "every page and the TRF file will say that you left it."
 )
-_UNLIKE = template("Round {round} is not paired as the rules give. {why}")
+_UNLIKE = template("Round {round} differs from the automatic pairing. {why}")
 
 # fmt: off
 POLICY = (
@@ -63,15 +63,15 @@ POLICY = (
          _APPROVAL, is_comment=True),
 
     Rule("left", 4, L4, ("fide_mode",), setting_checks.left,
-         template("FIDE mode is left in round {round}."), _NO_WAY_BACK, is_comment=True),
+         template("The section left FIDE mode in round {round}."), _NO_WAY_BACK, is_comment=True),
     Rule("left-before-the-start", 4, L4, ("fide_mode",), setting_checks.left_before_the_start,
-         template("FIDE mode is left before round 1."), _NO_WAY_BACK, is_comment=True),
+         template("The section left FIDE mode before round 1."), _NO_WAY_BACK, is_comment=True),
 
     Rule("corrected", 6, L3, _GAMES, game_checks.corrected,
          template("Round {round}: {white} against {black} is corrected from {old} to {new}."),
          is_comment=True),
     Rule("cleared", 6, L3, _GAMES, game_checks.cleared,
-         template("Round {round}: the result {old} of {white} against {black} is taken away."),
+         template("Round {round}: the result {old} of {white} against {black} is cleared."),
          is_comment=True),
     Rule("record-corrected", 6, L3, _ROUNDS, game_checks.record_corrected,
          template("Round {round} is corrected. It had: {old}. It has: {new}."), is_comment=True),
@@ -118,14 +118,14 @@ POLICY = (
          template("It decides which round is the last, and cannot be changed again."),
          is_comment=True),
     Rule("rules-after-the-start", 16, L4, _RULES, setting_checks.rules_after_the_start,
-         template("The rules are changed after round 1 was taken back."), _ANNOUNCED,
+         template("The rules are changed after round 1 was unpaired."), _ANNOUNCED,
          is_comment=True),
     Rule("rechecked", 16, L3, ("total_rounds",), pairing_checks.rechecked, _UNLIKE,
          is_comment=True),
     Rule("finished-early", 16, L4, ("is_finished",), setting_checks.finished_early,
          template("The section is finished after round {round} of {last}."),
-         template("The announced rounds are not all played, and round {round} was not paired as "
-                  "a last round."),
+         template("Some of the announced rounds have not been played, and round {round} was not "
+                  "paired by the rules for a last round."),
          is_comment=True),
     Rule("tiebreaks", 16, L5, ("tiebreaks",), setting_checks.tiebreaks,
          template("The tie-breaks are locked once round 1 is paired.")),
@@ -139,16 +139,17 @@ POLICY = (
     Rule("bye-value", 18, L5, ("scoring",), setting_checks.bye_value, _BYE),
 
     Rule("too-many-rounds", 19, L2, ("published",), setting_checks.too_many_rounds,
-         template("This field has opponents for {most} rounds at most, but is to play {rounds}."),
-         template("Unless more enter, the last rounds will have to be paired by hand. The "
-                  "number is locked once round 1 is published.")),
+         template("There are only enough opponents for {most} rounds, but the section has "
+                  "{rounds}."),
+         template("Unless you add more entries, the last rounds will have to be paired by hand. "
+                  "The number of rounds is locked once round 1 is published.")),
 
     Rule("forbidden", 20, L5, _APART, setting_checks.forbidden_added,
-         template("Nobody can be kept apart once round 1 is paired."), _ANNOUNCED),
+         template("You cannot keep more players apart after round 1 is paired."), _ANNOUNCED),
     Rule("kept-apart", 20, L2, ("published",), pairing_checks.kept_apart,
          template("Round {round} is paired with players kept apart, as the organiser announced."),
-         template("A checker that does not know of this will find another pairing, so the "
-                  "rating report explains it."),
+         template("A pairing checker that does not know this will get a different pairing, so "
+                  "the rating report explains it."),
          is_comment=True),
 
     Rule("renumbered-at-the-start", 25, L3, _ORDERS, setting_checks.renumbered_at_the_start,
@@ -159,61 +160,64 @@ POLICY = (
 
     Rule("draft-by-hand", 30, L3, ("draft",), pairing_checks.draft_by_hand,
          template("Manual pairing of round {round} is started."),
-         template("It ends when you publish the round, which is then compared with the system’s "
-                  "own.")),
+         template("It ends when you publish the round, which is then compared with the "
+                  "automatic pairing.")),
     Rule(mode.OPENED, 30, L3, _ROUNDS, pairing_checks.published_by_hand,
          template("Manual pairing of round {round} is started, after the round was published."),
-         template("C.04.2 4.4 allows few reasons for that. When all changes are made, end the "
-                  "manual pairing."),
+         template("FIDE allows this only in a few cases (C.04.2 4.4). When you have made all "
+                  "your changes, end the manual pairing."),
          is_comment=True),
     Rule(mode.ENDED, 30, L3, _ENDS, pairing_checks.ended_by_going_on,
-         template("Manual pairing of round {round} is ended.")),
+         template("Manual pairing of round {round} has ended.")),
     Rule("unlike-the-engine", 30, L4, _ENDS, pairing_checks.unlike_the_engine,
-         template("Round {round} is paired by hand. The rules give: {due}. It has: {instead}. "
-                  "Reason: {reason}"),
-         template("Every checker will report this round. A correct pairing may not be altered "
-                  "to favour anybody (C.04.2 1.5)."),
+         template("Round {round} is paired by hand. Automatic pairing: {due}. Changed to: "
+                  "{instead}. Reason: {reason}"),
+         template("Every pairing checker will report this round. A correct pairing may not be "
+                  "altered to favour anybody (C.04.2 1.5)."),
          is_comment=True),
 
     Rule("breach", 31, L3, ("draft", *_ROUNDS), pairing_checks.breaches,
          template("Round {round} breaks a rule. {rule}")),
     Rule("wrong-colours", 31, L2, ("draft", *_ROUNDS), pairing_checks.wrong_colours,
-         template("Round {round}: {names} both get the colour that they are not due.")),
+         template("Round {round}: {names} both get the opposite of their due colour.")),
 
     Rule("second-half-bye", 34, L3, _BYES, game_checks.second_half_bye,
          template("{name} has more than one half-point bye: in rounds {rounds:commas}."),
          template("Check that the event’s rules allow that.")),
     Rule("barred-half-bye", 34, L5, (*_BYES, "no_half_byes"), game_checks.barred_half_bye,
-         template("{name} cannot both be barred from half-point byes and have one in round "
-                  "{round}.")),
+         template("{name} has a half-point bye in round {round}, which conflicts with “No "
+                  "half-point byes”.")),
 
     Rule("full-point-bye", 35, L2, (*_BYES, IMPORT), game_checks.full_point_bye,
          template("Round {round}: {name} has a full-point bye."),
-         template("FIDE has deprecated full-point byes."), is_comment=True),
+         template("FIDE advises against full-point byes."), is_comment=True),
     Rule("full-point-bye-cancelled", 35, L2, _BYES, game_checks.full_point_bye_cancelled,
          template("Round {round}: the full-point bye of {name} is cancelled."), is_comment=True),
 
     Rule("adjourned", 36, L3, _GAMES, game_checks.adjourned,
          template("Round {round}: {white} against {black} is adjourned."),
-         template("Until it has its result, it is paired as a draw (C.04.2 3.1)."),
+         template("Until it has its result, it counts as a draw for pairing (C.04.2 3.1)."),
          is_comment=True),
     Rule("adjourned-by-pairing", 36, L2, _GAMES, game_checks.adjourned_by_pairing,
          template("Round {round}: {white} against {black} is adjourned."),
-         template("A game without a result is paired as a draw (C.04.2 3.1)."), is_comment=True),
+         template("A game without a result counts as a draw for pairing (C.04.2 3.1)."),
+         is_comment=True),
 
     Rule("resumed", 37, L3, _GAMES, game_checks.resumed,
          template("Round {round}: the adjourned game {white} against {black} is entered as "
                   "{new}."),
-         template("Rounds that were paired with it as a draw stand."), is_comment=True),
+         template("Rounds that were paired while it counted as a draw do not change."),
+         is_comment=True),
     Rule("paired-past", 37, L2, ("draft",), game_checks.paired_past,
          template("Round {next} is paired while the game of {names} in round {round} is "
                   "adjourned.")),
 
     Rule(mode.TAKEN_BACK, 39, L3, _ROUNDS, pairing_checks.taken_back,
-         template("Round {round} is taken back after it was published."),
-         template("C.04.2 4.4 allows few reasons for that."), is_comment=True),
+         template("Round {round} is unpaired after it was published."),
+         template("FIDE allows this only in a few cases (C.04.2 4.4)."), is_comment=True),
     Rule("closed", 39, L5, (*_ROUNDS, *_ADJUSTED), game_checks.closed_rounds,
-         template("Round {round} is closed, since the round after it has ended (C.04.2 4.3)."),
+         template("Round {round} can no longer be changed, because the round after it has ended "
+                  "(C.04.2 4.3)."),
          template("A wrong result or colour can still be corrected on its page, for rating "
                   "only.")),
     Rule("for-rating-only", 39, L3, ("late_corrections",), game_checks.for_rating_only,

@@ -142,7 +142,11 @@ class PhoneResult(SectionAction, kw_only=True):
         if board.game.result == self.result:
             return Changed(section, "")
         if board.is_disputed or board.game.result is Result.ADJOURNED:
-            raise NotAllowedError(Message("game-with-arbiter", "This game is with the arbiter."))
+            raise NotAllowedError(
+                Message(
+                    "game-with-arbiter", "Only the arbiter can change the result of this game now."
+                )
+            )
         if not board.is_open:
             return self._entered(section, who)
         if player is None:
@@ -184,7 +188,9 @@ class PhoneResult(SectionAction, kw_only=True):
 
     def _board(self, section: Section) -> PhoneBoard:
         if self.round != section.tournament.rounds_paired:
-            raise NotAllowedError(Message("page-of-other-round", "That page was of another round."))
+            raise NotAllowedError(
+                Message("page-of-other-round", "That page showed a different round.")
+            )
         if self.result not in (PLAYED if self.scope.player else PLAYED + FORFEITS):
             raise NotAllowedError(
                 Message("result-only-for-arbiter", "Only the arbiter can enter that result.")

@@ -86,4 +86,4 @@ def _seat(
         found[black] = PublicSeat(place.table, place.board, Colour.BLACK, white, signs[result])
         return
     for player in filter(None, (line.left, line.right)):
-        found[Who("player", player.id)] = place._replace(note=_("No opponent is named"))
+        found[Who("player", player.id)] = place._replace(note=_("No opponent is recorded"))

@@ -17,7 +17,9 @@ from upfloat.pairing import entries
 _FIDE_RATINGS = {"rating", "rapid_rating", "blitz_rating"}
 _RATINGS = {*_FIDE_RATINGS, "national_rating", "estimate"}
 _NATIONAL_RATES = {"national_rating": "", "national_rapid": "rapid", "national_blitz": "blitz"}
-_FROM_RATING_LIST = Message("list-rating-is-official", "The present one is from a rating list.")
+_FROM_RATING_LIST = Message(
+    "list-rating-is-official", "The current value comes from a rating list."
+)
 
 
 def _values(section: Section, player: Player, own: PlayerRatings) -> dict[str, Any]:

@@ -9,7 +9,8 @@ from upfloat.pairing import numbering
 
 _NO_TEAM = Message("list-player-without-team", "This player has no team to join.")
 _CLOSED = Message(
-    "list-schedule-begun", "A round robin or a knockout keeps its list once it has begun."
+    "list-schedule-begun",
+    "The list of a round robin or a knockout cannot be changed after it has started.",
 )
 
 
@@ -26,7 +27,7 @@ def to_entering(section: Section, entry: ListedEntry, lacks_team: bool) -> Messa
     if entry.name and tournament.team_rules:
         return to_any_change(section) or (_NO_TEAM if lacks_team else None)
     if not (entry.name or tournament.team_rules):
-        return Message("section-has-no-teams", "This is no team event.")
+        return Message("section-has-no-teams", "This is not a team event.")
     return to_any_change(section) or (_CLOSED if numbering.is_closed(tournament) else None)
 
 
@@ -70,5 +71,5 @@ def to_a_bye(section: Section, entered: Entered | None, number: int) -> Message 
     except InputError as error:
         return error.problems[0]
     if entered and not entered.section.tournament.player(entered.id).takes_part_in(number):
-        return Message("list-bye-while-away", "This player is not in that round anyway.")
+        return Message("list-bye-while-away", "This player is not taking part in that round.")
     return to_any_change(section)

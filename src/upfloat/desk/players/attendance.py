@@ -80,7 +80,7 @@ def with_readmitted(event: Tournament, entrant: PlayerId) -> Tournament:
         raise InputError(
             Message(
                 "knockout-has-gone-on",
-                "The knockout has gone on without {name}. Take the later rounds back first.",
+                "The knockout has gone on without {name}. Unpair the later rounds first.",
                 name=event.entrants.named(entrant),
             )
         )

@@ -21,10 +21,10 @@ PERSONAL: tuple[str, ...] = get_args(Personal)
 
 _BAD_TITLE = Message("malformed-title", "A title has up to three letters, such as FM.")
 _BIRTH_FORM = Message(
-    "malformed-birth", "Give the birth as a year or a date, such as 2012 or 2012-05-31."
+    "malformed-birth", "Enter a year or a date of birth, such as 2012 or 2012-05-31."
 )
 _FORMS = {
-    "name": (".+", Message("name-needed", "Give a name.")),
+    "name": (".+", Message("name-needed", "Enter a name.")),
     "title": ("[A-Z]{0,3}", _BAD_TITLE),
     "second_title": ("[A-Z]{0,3}", _BAD_TITLE),
     "federation": (
@@ -36,7 +36,7 @@ _FORMS = {
         Message("malformed-fide-id", "A FIDE ID is a number of up to 11 digits."),
     ),
     "birth": (r"([0-9]{4}([-./][0-9]{1,2}){0,2}|([0-9]{1,2}[-./]){2}[0-9]{4})?", _BIRTH_FORM),
-    "sex": ("[mw]?", Message("malformed-sex", "Give the sex as m or w, or leave it out.")),
+    "sex": ("[mw]?", Message("malformed-sex", "Enter m or w for the sex, or leave it empty.")),
 }
 """The pattern that each detail must match, and the error if it does not."""
 _TITLES = {
@@ -46,7 +46,7 @@ _TITLES = {
     "federation": template("The federation"),
     "fide_id": template("The FIDE ID"),
     "national_id": template("The national ID"),
-    "birth": template("The birth"),
+    "birth": template("The date of birth"),
     "sex": template("The sex"),
     "club": template("The club"),
     "grade": template("The grade"),
@@ -90,7 +90,7 @@ def tidy(given: Mapping[str, Any], stored: object = None) -> dict[str, Any]:
             raise InputError(
                 Message(
                     "impossible-birth-date",
-                    "There is no such date as {date}. Give the birth as a year or a date, such as "
+                    "There is no such date as {date}. Enter a year or a date of birth, such as "
                     "2012 or 2012-05-31.",
                     date=text,
                 )

@@ -40,7 +40,7 @@ def with_teams(
     event = section.tournament
     if not event.team_rules:
         raise InputError(
-            Message("teams-need-team-event", "This is no team event. Add players instead.")
+            Message("teams-need-team-event", "This is not a team event. Add players instead.")
         )
     first, members = entries.late_entry_round(event), _with_ids(players, section)
     now = {old.id: member.id for old, member in zip(players, members, strict=True)}
@@ -182,7 +182,8 @@ def _require_unplayed(event: Tournament, ids: Collection[PlayerId]) -> None:
         raise InputError(
             Message(
                 "paired-cannot-be-removed",
-                "Whoever has been paired is never removed: {names}. Withdraw them.",
+                "These cannot be removed, because they have already been paired: {names}. "
+                "Withdraw them instead.",
                 names=some_of(kept, event.named),
             )
         )
@@ -213,7 +214,8 @@ def _without_entrants(section: Section, gone: set[PlayerId], changes: dict[str, 
         raise InputError(
             Message(
                 "schedule-keeps-list",
-                "A round robin or a knockout keeps its list once it has begun. Withdraw them.",
+                "Nobody can be removed from a round robin or a knockout after it has started. "
+                "Withdraw them instead.",
             )
         )
     stages = [

@@ -35,7 +35,7 @@ def renumber_entrants(
         return after, [
             Message(
                 "numbers-fixed-once-begun",
-                "The pairing numbers stay as they are, since play has begun.",
+                "The pairing numbers stay as they are, because the event has started.",
             )
         ]
     if not numbering.may_renumber(before):

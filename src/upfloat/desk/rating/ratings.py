@@ -258,18 +258,16 @@ def list_title(name: str) -> str:
 
 
 def mark(section: Section, player: PlayerId) -> str:
-    """Return a word for a tournament rating that is not from FIDE's list, or else ""."""
+    """Return a word for a tournament rating that is not a FIDE rating, or else ""."""
     own = of(section, player)
     field = rating_field(own, section.rating_rules)
     if field in ("estimate", "other"):
         return _("estimate")
-    if field and not getattr(own, field).source:
-        return _("typed")
     return _("national") if field == "national" else ""
 
 
 def source_words(rating: Rating) -> str:
     """Return where a rating came from: the list and its date, or that it was typed."""
     if not rating.source:
-        return _("typed") if rating.value else ""
+        return _("entered by hand") if rating.value else ""
     return ", ".join(filter(None, (list_title(rating.source), rating.date)))

@@ -38,12 +38,17 @@ def _of_the_desk(section: Section) -> Iterator[Problem]:
     for kind, text, rounds in (
         (
             "disputed",
-            Message("report-has-dispute", "A board has two results, and is still to be settled."),
+            Message(
+                "report-has-dispute", "A board has two different results. Choose the correct one."
+            ),
             disputed,
         ),
         (
             "lapsed",
-            Message("late-correction-lapsed", "A correction for rating no longer fits its round."),
+            Message(
+                "late-correction-lapsed",
+                "A rating-only correction no longer matches the games of its round.",
+            ),
             late.lapsed(section),
         ),
     ):

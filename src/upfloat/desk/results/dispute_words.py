@@ -64,7 +64,7 @@ def _question(section: Section, dispute: Dispute) -> Question:
             for said in (one, other)
         ]
         return Question(
-            dispute, table, text, [*choices, DisputeOption(_("Leave it open"), entered)]
+            dispute, table, text, [*choices, DisputeOption(_("Leave it without a result"), entered)]
         )
     if entered == Result.PENDING:
         keep = _("Keep what was entered")

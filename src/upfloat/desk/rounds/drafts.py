@@ -130,7 +130,7 @@ def remarks(
     if len(notes) > _MOST_NOTED + 1:
         more = Message(
             "draft-breaks-more-rules",
-            "It breaks a rule {count} more times.",
+            "Rules are broken {count} more times.",
             count=len(notes) - _MOST_NOTED,
         )
         notes[_MOST_NOTED:] = [more]
@@ -140,7 +140,7 @@ def remarks(
         notes.append(
             Message(
                 "boards-against-wish",
-                "On {count} boards, players meet who were to be kept apart. They are marked.",
+                "On {count} boards, players could not be kept apart. These boards are marked.",
                 count=len(dropped),
             )
         )
@@ -151,7 +151,7 @@ def met_against_wish(entrants: Tournament, seat: Seat) -> str:
     """Return the note that these two meet, though they were to be kept apart."""
     return Message(
         "meet-against-wish",
-        "{names} meet, though they were to be kept apart.",
+        "{names} are paired with each other, although you asked to keep them apart.",
         names=some_of(seat, entrants.named),
     )
 

@@ -112,8 +112,8 @@ def warnings(section: Section, boards: list[Board]) -> Iterator[str]:
         names = some_of((board.white, board.black), entrants.named)
         yield Message(
             "board-already-paired",
-            "{names} are already paired with each other in round {round}, at table {table}. "
-            "That game stands unless you change the board.",
+            "{names} are already paired with each other in round {round}, at table {table}. They "
+            "will play that game unless you change the pairing.",
             names=names,
             round=entrants.rounds_paired,
             table=board.number,

@@ -53,9 +53,9 @@ def require_bracket_fits(before: Section, after: Section) -> None:
     else:
         return
     last = after.tournament.rounds_paired
-    remedy = template("Take round {round} back first.")
+    remedy = template("Unpair round {round} first.")
     if last > number:
-        remedy = template("Take rounds {round} to {last} back first, starting with the last.")
+        remedy = template("Unpair rounds {round} to {last} first, starting with the last.")
     names = some_of(players, after.tournament.entrants.named)
     advice = Remedy(remedy, round=number, last=last)
     raise InputError(Message(code, text, names=names, round=number, remedy=advice))
@@ -79,7 +79,7 @@ def without_winner(section: Section) -> str | None:
         )
     return Message(
         "final-level",
-        "The final is level, so the knockout has no winner: {names} share first place. "
-        "To have a winner, let them play again or say who advances.",
+        "The final is tied, so the knockout has no winner: {names} share first place. To have a "
+        "winner, let them play again or choose who advances.",
         names=(entrants.named(first.games[0].white), entrants.named(first.games[0].black)),
     )

@@ -62,9 +62,9 @@ def offers(section: Section, number: int, chosen: Sequence[int]) -> list[Offer]:
         white, black = _by_colours(entrants, number, player, chosen[1])
         if is_free and not seats.placed().isdisjoint(chosen):
             found += [("swap", _("Swap them"), SwapPlayers, {"player": player, "other": chosen[1]})]
-        found += [("seat", _("Seat them together"), SeatPlayers, {"white": white, "black": black})]
+        found += [("seat", _("Pair them together"), SeatPlayers, {"white": white, "black": black})]
         if draft and is_free:
-            label = _("Seat together, re-pair the rest")
+            label = _("Pair together and re-pair the rest")
             found += [("pin", label, PairRound, _pins(draft, chosen, [(white, black)]))]
     elif board:
         found += _with_the_board(section, draft, board, chosen, is_free=is_free)
@@ -88,7 +88,7 @@ def _with_the_board(
     elif draft and is_free:
         yield "pin", _("Pin the board"), PairRound, _pins(draft, chosen, [seat])
     if is_free or not draft:
-        yield "apart", _("Take the board apart"), UnseatPlayer, {"player": chosen[0]}
+        yield "apart", _("Unpair the board"), UnseatPlayer, {"player": chosen[0]}
 
 
 def _with_the_bye(
@@ -97,14 +97,14 @@ def _with_the_bye(
     if player in seats.byes:
         if draft and draft.pinned_bye == player:
             yield "unpin", _("Unpin the bye"), PairRound, _pins(draft, [player])
-        yield "apart", _("Take the bye away"), UnseatPlayer, {"player": player}
+        yield "apart", _("Remove the bye"), UnseatPlayer, {"player": player}
         return
     position = drafts.position(section).entrants
     if draft is None or len(drafts.present(position)) % 2:
         yield "bye", _("Give the bye"), GiveBye, {"player": player}
     if draft and len(drafts.present(position)) % 2:
         pins = _pins(draft, [player]) | {"bye": player}
-        yield "pin-bye", _("Give the bye, re-pair the rest"), PairRound, pins
+        yield "pin-bye", _("Give the bye and re-pair the rest"), PairRound, pins
 
 
 def _pins(draft: Draft, freed: Sequence[PlayerId], more: Sequence[Seat] = ()) -> dict[str, object]:
@@ -142,7 +142,7 @@ def preview(event: Event, action: Move) -> Preview:
         cautions += [
             Message(
                 "both-denied-colour",
-                "{names} both get the colour that they are not due.",
+                "{names} both get the opposite of their due colour.",
                 names=some_of((board.white, board.black), position.named),
             )
             for board in review.both_denied(position, made)
@@ -151,7 +151,7 @@ def preview(event: Event, action: Move) -> Preview:
     cautions += [
         Message(
             "gives-up-booked-bye",
-            "{name} gives up the bye that was booked.",
+            "The bye that {name} requested is cancelled.",
             name=position.named(player),
         )
         for player in sorted(new.placed() - old.placed())

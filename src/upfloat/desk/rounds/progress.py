@@ -108,7 +108,7 @@ def _unpaired(section: Section) -> tuple[Step, Message]:
     if account.no_shows:
         return "decide", Message(
             "step-no-shows",
-            "{names} lost the last round by forfeit. Say whether to pair them again.",
+            "{names} lost the last round by forfeit. Choose whether to pair them again.",
             names=some_of(account.no_shows, entrants.named),
         )
     if account.unseen:
@@ -130,13 +130,14 @@ def _unpaired(section: Section) -> tuple[Step, Message]:
 def _obstacle(section: Section) -> Message | None:
     """Return what the arbiter has to settle before the round is paired, if anything."""
     if roll_call.tied_knockout_matches(section.tournament.entrants):
-        return Message("step-level-match", "A match is level. Choose a replay, or who advances.")
+        return Message("step-level-match", "A match is tied. Choose a replay, or who advances.")
     if mode.is_on(section) and (roll_call.open_boards(section) or mode.open_by_hand(section)):
         return NEEDS_CONFIRMATION
     try:
         if dead_ends.dead_end(section):
             return Message(
-                "step-dead-end", "The rules leave no way to pair this round. Choose how to go on."
+                "step-dead-end",
+                "This round cannot be paired within the rules. Choose how to continue.",
             )
     except InputError as error:
         return error.message

@@ -12,7 +12,8 @@ def _require_next(section: Section, number: int) -> None:
         raise ConflictError(
             Message(
                 "round-not-next",
-                "Round {round} is not the next to pair: round {next} is. Nothing was done.",
+                "Nothing was done, because the next round to pair is round {next}, not round "
+                "{round}.",
                 round=number,
                 next=coming,
             )
@@ -44,7 +45,8 @@ def require_undisputed(section: Section) -> None:
         raise InputError(
             Message(
                 "round-has-dispute",
-                "Round {round} has two results for one board. Settle that first.",
+                "Round {round} has two different results for one board. Choose the correct one "
+                "first.",
                 round=section.disputes[0].round,
             )
         )

@@ -27,13 +27,15 @@ def reseat_draft(section: Section, draft: Draft, new: Seating) -> Section:
         raise InputError(
             Message(
                 "not-among-those-to-pair",
-                "This round is paired without {names}, so they cannot be seated.",
+                "{names} cannot be paired, because they are not taking part in this round.",
                 names=some_of(out, position.named),
             )
         )
     if made.byes and len(drafts.present(position)) % 2 == 0:
         raise InputError(
-            Message("no-bye-in-even-field", "The numbers are even, so there is no bye to give.")
+            Message(
+                "no-bye-in-even-field", "The number of players is even, so there is no bye to give."
+            )
         )
     seats, bye = [(board.white, board.black) for board in new.boards], next(iter(new.byes), None)
     is_whole = new.placed() == set(drafts.present(position))
@@ -104,7 +106,7 @@ def reseat_published(
         raise InputError(
             Message(
                 "round-left-without-game",
-                "That would leave the round without a game. Take the round back.",
+                "That would leave the round without any games. Use “Unpair round” instead.",
             )
         )
     boards = _with_tables(section, new, made, taken)
@@ -194,7 +196,7 @@ def _admit_late_entries(event: Tournament, number: int, newcomers: set[PlayerId]
             raise InputError(
                 Message(
                     "seated-player-withdrawn",
-                    "{name} has withdrawn. Let them return first.",
+                    "{name} has withdrawn. Return them to the event first.",
                     name=name,
                 )
             )

@@ -48,7 +48,7 @@ def with_conditions_from(
         notes.append(
             Message(
                 "keep-apart-not-moved",
-                "A keep-apart rule of theirs does not move with them. Check it under Keep apart.",
+                "One of their keep-apart rules does not move with them. Check it under Keep apart.",
             )
         )
     fixed, lost_tables = _fixed_tables(source, joined, now)
@@ -94,7 +94,8 @@ def _fixed_tables(
             notes.append(
                 Message(
                     "fixed-table-given-up",
-                    "Table {table} is somebody else’s there, so that fixed table is given up.",
+                    "Table {table} is somebody else’s fixed table in that section, so the player "
+                    "who moved no longer has a fixed table.",
                     table=table,
                 )
             )

@@ -167,9 +167,9 @@ def start_sections(
     event = Event(name, preset, sections, hall, lots=secrets.randbelow(2**53) + 1)
     asked = Message(
         "opened-in-fide-mode",
-        "{name} is opened in FIDE mode, with what follows on record.",
+        "{name} has been opened in FIDE mode. The following points are recorded in its log.",
         name=name,
     )
     findings = [finding for section in sections for finding in enforcing.on_arrival(section)]
     event = enforcing.enforce_warnings(event, findings, confirmed, who, asked)
-    return folder.create(event, who, Message("event-started", "The event is started."))
+    return folder.create(event, who, Message("event-started", "The event has been created."))

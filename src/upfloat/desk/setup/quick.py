@@ -53,7 +53,7 @@ def read(players: str, results: str, system: str, rounds: str) -> Tournament:
         raise InputError(
             Message(
                 "quick-rounds-invalid",
-                "Rounds: Give a whole number from 1 to {most}, or leave it empty.",
+                "Rounds: Enter a whole number from 1 to {most}, or leave it empty.",
                 most=MOST_ROUNDS,
             )
         )
@@ -69,7 +69,9 @@ def read(players: str, results: str, system: str, rounds: str) -> Tournament:
     )
     _check_size(len(event.entrants.players))
     if len(event.entrants.players) < 2:
-        raise InputError(Message("quick-needs-two", "It takes two to play. Add another name."))
+        raise InputError(
+            Message("quick-needs-two", "At least two players are needed. Add another name.")
+        )
     return event
 
 

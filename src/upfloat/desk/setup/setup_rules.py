@@ -88,8 +88,8 @@ def too_many_rounds(event: Tournament) -> str | None:
     advice = rounds_for(field)
     return Message(
         "many-rounds-for-field",
-        "{rounds} rounds are many for a field of {field}: after round {safe} there may be no "
-        "pairing without a rematch. In a round robin of {all} rounds everybody meets once.",
+        "{rounds} rounds may be too many for {field} entries: after round {safe}, some may have "
+        "to meet again. In a round robin of {all} rounds everybody meets once.",
         rounds=planned,
         field=field,
         safe=safe,
@@ -103,15 +103,15 @@ def lacking_ratings(event: Tournament) -> str | None:
         return None
     text = Message(
         "system-needs-ratings",
-        "This system needs a rating for everybody. An estimate will do (C.04.2 2.1).",
+        "This system needs a rating for everybody. An estimate is enough (C.04.2 2.1).",
     )
     if unrated := sum(not player.rating for player in event.entrants.players):
         return sentences(
             text,
             Message.plural(
                 "count-without-rating",
-                "{count} has none yet.",
-                "{count} have none yet.",
+                "{count} has no rating yet.",
+                "{count} have no rating yet.",
                 count=unrated,
             ),
         )
@@ -175,8 +175,8 @@ def require_acceleration_fits(event: Tournament) -> None:
         raise InputError(
             Message(
                 "acceleration-with-game-points",
-                "Acceleration gives virtual match points, so it does not go with ranking by game "
-                "points (C.04.7 1.4.4). Choose one or the other.",
+                "Acceleration cannot be used when teams are ranked by game points, because it "
+                "adds virtual match points (C.04.7 1.4.4). Choose one or the other.",
             )
         )
     is_baku = event.acceleration == "baku" and not event.virtual_points
@@ -184,8 +184,8 @@ def require_acceleration_fits(event: Tournament) -> None:
         raise InputError(
             Message(
                 "baku-needs-usual-points",
-                "Baku acceleration needs a win worth two draws and a loss worth nothing "
-                "(C.04.7 1.1). Change the points, or do without it.",
+                "Baku acceleration needs a win worth two draws and a loss worth nothing (C.04.7 "
+                "1.1). Change the points, or switch acceleration off.",
             )
         )
 

@@ -111,7 +111,7 @@ def _year(section: Section) -> int:
         Message(
             "split-needs-date",
             "Ages are counted from the year of the event, and the event has no date.",
-            remedy=Remedy("Give the start date.", setting="date"),
+            remedy=Remedy("Enter the first day of the event.", setting="date"),
         )
     )
 

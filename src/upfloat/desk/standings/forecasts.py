@@ -68,7 +68,7 @@ class Forecasting(BackgroundJob[Forecast]):
             log_fault(error)
             text = Message(
                 "forecast-broke-off",
-                "The forecast broke off. The event is not affected. Try again.",
+                "The forecast failed. The event is not affected. Try again.",
             )
             raise UpfloatError(text) from error
 

@@ -178,7 +178,7 @@ def key(table: Standings) -> Iterator[tuple[str, str, str]]:
     meanings = {
         "BH": _("The opponents’ scores, added up."),
         "FB": _("The opponents’ scores, as if the last round were all draws."),
-        "AOB": _("The mean of the opponents’ Buchholz."),
+        "AOB": _("The average of the opponents’ Buchholz."),
         "SB": _("Each opponent’s score, times the points scored against them."),
         "KS": _("The points scored against those who have at least half the possible score."),
         "DE": _("The place among those who are tied, by their games with each other."),

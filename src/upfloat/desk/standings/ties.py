@@ -78,9 +78,9 @@ def advice(section: Section) -> list[str]:
         )
     if section.rating_rules.is_long:
         texts["tiebreaks-in-long-event"] = template(
-            "Ratings can change in an event of more than 30 days, so tie-breaks by rating are "
-            "not advised (C.07 10): {tiebreaks:commas}. They use the first ratings, unless you "
-            "choose others."
+            "Ratings can change in an event of more than 30 days, so tie-breaks that use ratings "
+            "are not recommended (C.07 10): {tiebreaks:commas}. They use the first ratings, "
+            "unless you choose others."
         )
     used = by_rating(event) if texts else []
     return [Message(code, text, tiebreaks=tuple(used)) for code, text in texts.items() if used]

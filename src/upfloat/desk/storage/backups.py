@@ -37,7 +37,7 @@ class Backup(NamedTuple):
             "before-pairing": _("Before a round was paired or changed"),
             "finished": _("A section was finished"),
             "version": _("Before the file was upgraded"),
-            "rescued": _("All that the desk had when the file was replaced or lost"),
+            "rescued": _("The latest state before the file was replaced or lost"),
             "before-restoring": _("Before a backup was restored"),
             "copy": _("A copy that you opened"),
         }

@@ -21,7 +21,8 @@ def require_standing(connection: sqlite3.Connection, first: Entry) -> None:
         raise ConflictError(
             Message(
                 "repeat-was-undone",
-                "Nothing was saved: this was done before, and {who} undid it. Look at it again.",
+                "Nothing was saved, because this change was made before and {who} undid it. Check "
+                "the page and try again.",
                 who=last.who,
             )
         )
@@ -57,8 +58,8 @@ def _changed_meanwhile(other: Entry) -> ConflictError:
     return ConflictError(
         Message(
             "changed-meanwhile",
-            "Nothing was saved, since {who} changed this in the meantime: “{summary}” "
-            "Look at it again.",
+            "Nothing was saved, because {who} has just changed this: “{summary}” Check the page "
+            "and try again.",
             who=other.who,
             summary=other.summary,
         )

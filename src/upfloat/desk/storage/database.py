@@ -80,8 +80,8 @@ def storage_error(path: Path, error: sqlite3.OperationalError | OSError) -> Stor
     return StorageError(
         Message(
             "event-file-unusable",
-            "{file} could not be read or written: {cause}. Nothing was changed. "
-            "If the disk is full, make room and try again.",
+            "{file} could not be read or written: {cause}. Nothing was changed. If the disk is "
+            "full, free some space and try again.",
             file=path.name,
             cause=getattr(error, "strerror", 0) or str(error),
         )
@@ -130,8 +130,8 @@ def damaged(path: Path, cause: str) -> UnreadableFileError:
     return UnreadableFileError(
         Message(
             "event-file-damaged",
-            "{file} is damaged, or is no event file ({cause}). "
-            "Restore one of its backups from the desk’s first page.",
+            "{file} is damaged, or is not an event file ({cause}). Restore one of its backups "
+            "from the desk’s first page.",
             file=path.name,
             cause=cause,
         )
@@ -164,9 +164,7 @@ def version_of(database: sqlite3.Connection, path: Path) -> int:
     [(version,)] = database.execute("PRAGMA user_version")
     if application != _APPLICATION_ID or version < 1:
         raise UnreadableFileError(
-            Message(
-                "not-an-event-file", "{file} is not an event file of Upfloat's.", file=path.name
-            )
+            Message("not-an-event-file", "{file} is not an Upfloat event file.", file=path.name)
         )
     if version > len(MIGRATIONS):
         raise newer(path)

@@ -220,7 +220,8 @@ class EventFile:
             except UpfloatError:
                 failed = Message(
                     "backup-failed",
-                    "This is saved, but no backup could be made. Check the disk for room.",
+                    "Your change was saved, but no backup could be made. Check whether the disk "
+                    "is full.",
                 )
                 notes = (*notes, failed)
         return Applied(state, entry, notes, before=before)
@@ -314,16 +315,16 @@ def _require_known(connection: sqlite3.Connection, revision: int, state: State) 
         raise ConflictError(
             Message(
                 "file-replaced-meanwhile",
-                "Nothing was saved, since this happened in the meantime: “{summary}”",
+                "Nothing was saved, because another change was made first: “{summary}”",
                 summary=replaced.summary,
             ),
-            Message("look-again", "Look at the event again."),
+            Message("look-again", "Check the page and try again."),
         )
     if not 1 <= revision <= state.revision:
         raise InputError(
             Message(
                 "no-such-revision",
-                "The event has no revision {revision}: it is at {now}. Load it afresh.",
+                "The event has no revision {revision}: it is at {now}. Reload it.",
                 revision=revision,
                 now=state.revision,
             )

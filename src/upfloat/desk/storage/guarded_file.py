@@ -138,8 +138,8 @@ class GuardedFile:
                     "Upfloat",
                     Message(
                         "file-was-replaced",
-                        "The event’s file was replaced by another copy. "
-                        "What the desk had before is in the backup {backup}.",
+                        "The event’s file was replaced by another copy. The previous version is "
+                        "in the backup {backup}.",
                         backup=saved[0].path.name,
                     ),
                 )

@@ -44,16 +44,16 @@ class Notice(NamedTuple):
         texts = {
             "replaced": template(
                 "The file of the event “{name}” was replaced by a copy that lacks the latest "
-                "changes (noticed {time}). All that the desk had before is in the backup {detail}. "
-                "If phones were on, they have been switched off."
+                "changes (noticed {time}). The previous version is in the backup {detail}. If "
+                "phones were on, they have been switched off."
             ),
             "deleted": template(
                 "The file of the event “{name}” was deleted, moved or renamed (noticed {time}). "
-                "All that the desk had is in the backup {detail}."
+                "The latest version is in the backup {detail}."
             ),
             "damaged": template(
-                "The file of the event “{name}” can no longer be read (noticed {time}). "
-                "All that the desk had is in the backup {detail}."
+                "The file of the event “{name}” can no longer be read (noticed {time}). The "
+                "latest version is in the backup {detail}."
             ),
             "moved": template(
                 "Your events have been moved from {detail} to {folder}, because OneDrive or iCloud "

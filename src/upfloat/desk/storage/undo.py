@@ -87,7 +87,8 @@ def _undoable(made: list[FactChange]) -> list[FactChange]:
     if not kept:
         raise InputError(
             Message(
-                "fide-record-not-undoable", "This cannot be undone: FIDE mode keeps it for good."
+                "fide-record-not-undoable",
+                "This cannot be undone, because FIDE mode keeps it permanently.",
             )
         )
     return kept
@@ -119,7 +120,7 @@ def with_undo_comment(
 
 def _relied_on() -> ConflictError:
     return ConflictError(
-        Message("later-actions-rely", "This cannot be undone, since later actions rest on it.")
+        Message("later-actions-rely", "This cannot be undone, because later changes depend on it.")
     )
 
 
@@ -222,7 +223,7 @@ def _superseded(later: history.Entry) -> ConflictError:
     return ConflictError(
         Message(
             "changed-again-since",
-            "This has been changed again since, by {who}: “{summary}” Undo that first.",
+            "{who} changed this again later: “{summary}” Undo that change first.",
             who=later.who,
             summary=later.summary,
         )

@@ -30,7 +30,7 @@ def shows() -> dict[str, str]:
         "names": _("By name"),
         "boards": _("By table"),
         "standings": _("Standings"),
-        "all": _("All in turn"),
+        "all": _("Show all in turn"),
     }
 
 

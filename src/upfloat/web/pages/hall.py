@@ -118,7 +118,8 @@ def add_volunteer(request: DeskRequest, at: At) -> Html:
         raise FieldError("name", EMPTY_FIELD)
     if asked.last_table < asked.first_table:
         raise FieldError(
-            "last_table", Message("tables-reversed", "This cannot come before the first table.")
+            "last_table",
+            Message("tables-reversed", "The last table cannot be lower than the first table."),
         )
     scope = Scope(at.section.id, None, volunteer, asked.first_table, asked.last_table)
     return _lead_to_link(at, scope)
@@ -161,7 +162,7 @@ def _slips(at: EventContext, links: list[EntryLink], origin: str) -> list[on_pap
     for link, code in zip(links, Links(at.file).codes(links), strict=True):
         scope, url = link.scope, origin + link_path(at.name, code)
         if scope.player:
-            words = _("Scan this to report your results. Keep it to yourself.")
+            words = _("Scan this to report your results. Do not share it.")
             slips.append(on_paper.Link(render(at.tournament.named(scope.player)), words, url))
         else:
             words = _("Scan this to enter the results of tables {first} to {last}.")
@@ -171,7 +172,7 @@ def _slips(at: EventContext, links: list[EntryLink], origin: str) -> list[on_pap
 
 
 def _unreachable(at: EventContext) -> Html:
-    said = _("That needs the address for phones, and there is none yet. See below.")
+    said = _("There is no address for phones yet. See below for how to connect them.")
     return redirect(at.request, at.url("hall"), said)
 
 
@@ -215,7 +216,9 @@ def poster(at: At) -> Response[Any]:
     """Print the poster with the QR code of the public pages."""
     if not (origin := _origin(at)):
         return _unreachable(at)
-    words = _("Join the hall’s Wi-Fi, and scan this for your board and the standings.")
+    words = _(
+        "Connect to the venue’s Wi-Fi, and scan this code to see your board and the standings."
+    )
     if at.request.desk.public_url:
         words = _("Scan this for your board and the standings.")
     link = on_paper.Link(_("Find your board"), words, _public_address(at, origin))

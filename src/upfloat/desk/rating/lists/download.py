@@ -137,11 +137,13 @@ class _Transfer:
         if max(size, done) > _LARGEST:
             raise LimitError(
                 Message(
-                    "download-too-large", "The download has over {size} MB.", size=_LARGEST // 10**6
+                    "download-too-large",
+                    "The download is larger than {size} MB.",
+                    size=_LARGEST // 10**6,
                 )
             )
         if done < size:
-            raise ConnectionResetError(Message("name-connection-lost", "the connection broke off"))
+            raise ConnectionResetError(Message("name-connection-lost", "the connection was lost"))
 
     def wait(self, seconds: float) -> None:
         """Pause in short steps, since it is by reporting progress that a load can be stopped."""

@@ -69,8 +69,8 @@ class Loaded(NamedTuple):
             return ""
         return Message(
             "list-month-uncertain",
-            "This list does not name its month. Its file is of {day}, so it may be the list for "
-            "{month} or already that for {next}. Load it again and give its month.",
+            "This list does not name its month. Its file is dated {day}, so it could be the list "
+            "for {month} or for {next}. Load it again and enter its month.",
             day=self.date,
             month=self.months[0],
             next=self.months[1],
@@ -186,7 +186,7 @@ class RatingListStore:
                     Message(
                         "list-cut-short",
                         "It has {new:,} players, and the list that it would replace has {old:,}, "
-                        "so it seems to be cut short. If it is right, remove the old list first.",
+                        "so it seems to be incomplete. If it is right, remove the old list first.",
                         new=count,
                         old=old.players,
                     )
@@ -263,7 +263,7 @@ def unsaved(cause: object) -> StorageError:
     return StorageError(
         Message(
             "list-not-saved",
-            "The list could not be saved: {cause}. Make room, and try again.",
+            "The list could not be saved: {cause}. Free some disk space, and try again.",
             cause=str(cause),
         )
     )

@@ -76,7 +76,7 @@ def member(at: At, player: FromPath[int]) -> Html:
     """Show the page of one player of a team."""
     event = at.tournament
     if not event.team_rules:
-        raise NotFoundError(Message("no-team-members", "This is no team event."))
+        raise NotFoundError(Message("no-team-members", "This is not a team event."))
     return show(
         at,
         "member",

@@ -88,7 +88,8 @@ def take(at: At) -> Html:
             raise ConflictError(
                 Message(
                     "rating-lists-changed",
-                    "The lists have changed meanwhile. Look at the ratings again.",
+                    "The rating lists have changed since you opened this page. Check the ratings "
+                    "again.",
                 )
             )
         links = {

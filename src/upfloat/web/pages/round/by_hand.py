@@ -104,13 +104,17 @@ def move(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
     offers = moves.offers(at.section, number, players) if players else []
     if (offer := next((option for option in offers if option.key == key), None)) is None:
         raise ConflictError(
-            Message("move-out-of-date", "The round has changed in the meantime. Look at it again.")
+            Message(
+                "move-out-of-date",
+                "The round has changed since you opened this page. Check it and try again.",
+            )
         )
     try:
         preview = moves.preview(at.event, offer.action)
     except NoLegalPairingError as error:
         said = Message(
-            "move-blocks-others", "The others could then not all be paired, so nothing was changed."
+            "move-blocks-others",
+            "Nothing was changed, because the remaining players could not all be paired.",
         )
         raise InputError(said, *error.proof) from error
     is_draft = number > at.tournament.rounds_paired

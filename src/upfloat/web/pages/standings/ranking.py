@@ -30,7 +30,7 @@ def standings_page(request: DeskRequest, at: At) -> Html:
     except InputError as error:
         if not request.fields.get("view"):
             raise
-        title = _("These standings cannot be made")
+        title = _("The standings cannot be calculated")
         return page(
             request, "standings/refused.html", status=422, title=title, problem=error.message
         )

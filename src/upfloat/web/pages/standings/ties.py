@@ -60,7 +60,7 @@ def one_tie(request: DeskRequest, at: At, entrant: FromPath[int]) -> Html:
     method = request.fields.get("method", LOTS) if tie else PLAY_OFF
     if not (level and context["can_settle"] and method in METHODS):
         raise NotFoundError(
-            Message("no-such-tie-now", "There is no such tie now. Look at the standings again.")
+            Message("no-such-tie-now", "This tie no longer exists. Check the standings again.")
         )
     rows = level if method == PLAY_OFF else tie
     return dialog(request, "standings/tie.html", tie=tie, rows=rows, method=method, **context)

@@ -39,7 +39,7 @@ def keep(request: DeskRequest) -> Html:
     name = create_event.start(request, tuple(typed.values()), kept, "", preset)
     if not (in_play(event, typed["results"]) or is_played_out(event)):
         create_event.draft(request, name, event.rounds_paired + 1)
-    said = _("The event is stored. Its name and its number of rounds are in Settings.")
+    said = _("The event has been saved. You can change its name and number of rounds in Settings.")
     return redirect(request, event_url(name, 1, "round"), FlashMessage(said, event.notes))
 
 

@@ -137,7 +137,7 @@ def stop_load(request: DeskRequest) -> Html:
 def remove(request: DeskRequest) -> Html:
     """Remove a rating list."""
     gone = rating_store_of(request).remove(request.fields.get("name"))
-    text = _("{list} is removed. Players keep the ratings that they took from it.")
+    text = _("{list} has been removed. Players keep the ratings that they took from it.")
     return _redirect_to_lists(request, text.format(list=render(gone.title)))
 
 
