@@ -152,6 +152,14 @@ def test_a_column_that_would_make_too_many_sections_is_refused(client, folder):
     assert (start(client, answer).status_code, folder.names()) == (422, [])
 
 
+def test_a_newcomer_joins_the_section_that_is_chosen_beside_them(client, arbiter, folder):
+    arbiter("add-section", name="Minor")
+    shown = client.send_form(f"{IMPORT}/open", htmx=False, text="Kit Roy 1500")
+    choice = unescape(re.search(r'name="(_list.answer.section:[^"]*)"', shown.text)[1])
+    client.send_form(IMPORT, **table_fields(shown, digest=field(shown, "digest")), **{choice: "2"})
+    assert [player.name for player in sections(folder)[1].tournament.players] == ["Kit Roy"]
+
+
 def test_an_import_is_refused_if_another_window_changed_what_it_would_do(client, arbiter):
     shown = client.send_form(f"{IMPORT}/open", htmx=False, text="Kit Roy 1500")
     sent = table_fields(shown, digest=field(shown, "digest")) | {"revision": 1}

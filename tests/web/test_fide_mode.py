@@ -68,6 +68,13 @@ def test_a_correction_is_asked_about_once(client, fide):
     assert "is corrected from 1-0 to 0-1" in words(client.get(f"{AT}/fide-mode"))
 
 
+def test_a_correction_is_stated_once_in_an_event_of_several_sections(client, fide):
+    fide("add-section", name="Minor")
+    fide.play_round()
+    question = client.do("correct-result", round=1, white=1, black=7, result="0-1")
+    assert words(question).count("is corrected from 1-0 to 0-1") == 1
+
+
 def test_a_refusal_has_nothing_to_confirm(client, fide):
     assert "disabled" not in "".join(re.findall("<fieldset.*?>", client.get(f"{AT}/settings").text))
     fide.start_round()

@@ -5,7 +5,7 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
-from tests.desk_events import stored
+from tests.desk_events import in_fide_mode, stored
 from tests.paper import pages
 from tests.team_chart import team_event
 from tests.wall_chart import event
@@ -112,3 +112,8 @@ def test_files_for_other_programs_have_no_notes_or_paid_marks(client, folder, fo
     assert "Ana" in text
     assert "Owes" not in text
     assert "paid" not in text
+
+
+def test_the_tab_leads_to_the_norm_certificates_in_fide_mode(client, folder):
+    in_fide_mode(folder, event(4, "1 1-0 3, 4 0-1 2", total_rounds=3))
+    assert f'href="{AT}/report/forms/it1"' in client.get(f"{AT}/print").text
