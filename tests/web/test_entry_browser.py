@@ -209,7 +209,7 @@ def test_the_recorded_result_over_a_late_correction_offers_to_withdraw_it(folder
     assert arbiter.section.late_corrections
     steps.click("Cancel the correction")
     assert not arbiter.section.late_corrections
-    expect(page.locator("#boards")).not_to_contain_text("rated otherwise")
+    expect(page.locator("#boards")).not_to_contain_text("corrected for rating")
 
 
 def test_a_postponed_games_result_shows_the_places_first(hall, page, steps):

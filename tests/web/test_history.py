@@ -66,7 +66,7 @@ def test_a_long_history_is_paged(arbiter, client):
         for number in range(2, 10_001):
             history.append(file, [], who="Ana", summary=f"Step {number}.", action="")
     assert re.findall(r"Step (\d+)", client.get(URL).text) == [*map(str, range(10_000, 9950, -1))]
-    assert "Revisions 1 to 50 of 10000" in words(client.get(f"{URL}?from=50"))
+    assert "Changes 1 to 50 of 10000" in words(client.get(f"{URL}?from=50"))
     assert client.get(f"{URL}/10001").status_code == 404
 
 
