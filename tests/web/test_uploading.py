@@ -187,7 +187,7 @@ def test_it_recovers_from_a_fault_in_mid_upload(organiser, host, arbiter, fault,
     host.placed = []
     status = organiser.wait()
     assert said in status
-    assert "keeps trying" in status
+    assert "will keep trying" in status
     assert "not being updated" in words(organiser.client.get("/events/test-open/1/players"))
     assert len(host.placed) == 7
     assert not broken_links(organiser.site)

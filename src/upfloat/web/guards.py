@@ -283,8 +283,8 @@ async def _joined_arbiter(request: DeskRequest) -> JoinedArbiter:
             401,
             Message(
                 "secret-missing",
-                "Open the desk by the link that Upfloat printed as it started. If you are helping "
-                "at an event, use the link that the organiser gave you.",
+                "Open Upfloat with the link that it showed when it started. If you are helping at "
+                "an event, use the link that the organiser gave you.",
             ),
         )
     for permit, code in (await sync_to_thread(_arbiter_codes, request, name)).items():

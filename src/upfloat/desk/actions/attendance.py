@@ -251,7 +251,7 @@ class CancelBye(SectionAction, kw_only=True):
         event = section.tournament
         summary = Message(
             "bye-cancelled",
-            "The bye of {name} in round {round} is cancelled.",
+            "The bye of {name} in round {round} has been cancelled.",
             name=event.entrants.named(self.player),
             round=self.round,
         )

@@ -156,7 +156,9 @@ class FtpsFolder:
         except (ftplib.error_temp, ftplib.error_perm) as reason:
             self._client.voidresp()  # the answer to NOOP, which comes after the reason
             return str(reason)
-        return Message("upload-broken-off", "The server broke the transfer off.")
+        return Message(
+            "upload-broken-off", "The server stopped the transfer before it was complete."
+        )
 
     @_explained()
     def rename(self, name: str, target: str) -> None:

@@ -122,8 +122,8 @@ def refused(cause: object) -> UploadError:
         Message(
             "upload-file-refused",
             "A file could not be saved. The disk or your web space may be full, or the folder may "
-            "be read-only. Make room, or check the folder’s permissions. The reason given was: "
-            "{cause}",
+            "be read-only. Free some space, or check the folder’s permissions. The reason given "
+            "was: {cause}",
             cause=cause if isinstance(cause, Message) else str(cause)[:200],
         )
     )

@@ -252,4 +252,6 @@ class Setups:
 
 
 def _not_set_up() -> NotFoundError:
-    return NotFoundError(Message("site-not-set-up", "First save where the web site is to go."))
+    return NotFoundError(
+        Message("site-not-set-up", "First choose where the web site goes, and save those settings.")
+    )

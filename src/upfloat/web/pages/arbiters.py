@@ -77,7 +77,7 @@ def revoke_arbiter(request: DeskRequest, at: At) -> Html:
     """Revoke an arbiter's link. There is no undo, since a link that has leaked must stay dead."""
     Links(at.file).revoke_arbiter(request.fields.get("link"))
     _follow_links(request)
-    said = _("The link is revoked. What was entered with it stays.")
+    said = _("The link has been revoked. Anything that was entered with it is kept.")
     return flash(request, FlashMessage(said), at.url("hall"))
 
 

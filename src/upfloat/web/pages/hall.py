@@ -220,7 +220,7 @@ def poster(at: At) -> Response[Any]:
         "Connect to the venue’s Wi-Fi, and scan this code to see your board and the standings."
     )
     if at.request.desk.public_url:
-        words = _("Scan this for your board and the standings.")
+        words = _("Scan this code to see your board and the standings.")
     link = on_paper.Link(_("Find your board"), words, _public_address(at, origin))
     return _printed(at, origin, on_paper.links_report(at.event.name, _("Poster"), [link]), "poster")
 

@@ -183,7 +183,10 @@ def accept_key(request: DeskRequest, at: At) -> Html:
     setup = stored.of_event(at.name)
     if not (setup and key and key == setup.offered_key):
         raise ConflictError(
-            Message("site-key-outdated", "That fingerprint is no longer the one that is waiting.")
+            Message(
+                "site-key-outdated",
+                "The server’s fingerprint has changed since you opened this page. Check it again.",
+            )
         )
     setups.accept_key(setup.destination, key)
     stored.retry(at.name)
