@@ -8,8 +8,11 @@ from tests.team_chart import team_event
 from upfloat.desk.actions.all_sections import event_progress
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Section
+from upfloat.desk.output.printouts import PRINTOUTS
+from upfloat.desk.output.printouts.job import Job
 from upfloat.desk.records.fide import FideMode
 from upfloat.desk.results.last_change import last_change
+from upfloat.desk.storage.listing import events_on
 from upfloat.errors import InputError
 
 
@@ -73,11 +76,11 @@ def test_sections_that_are_not_ready_are_named_and_left_as_they_are(folder):
     names = ["Ready", "Playing", "Forfeit", "Check-in", "Dispute", "Stale"]
     sections = [section(place, name) for place, name in enumerate(names, 1)]
     sections += [section(7, "Dead end", 2), section(8, "Level", 4, {"system": "knockout"})]
-    arbiter = arbiter_of(folder, *sections, section(9, "Empty", 0))
+    arbiter = arbiter_of(folder, *sections, section(9, "Lonely", 1))
     arbiter("pair-all")
     assert left_out(arbiter("publish-all")) == {
         "Dead end": "step-dead-end-ahead",
-        "Empty": "step-too-few",
+        "Lonely": "step-too-few",
     }
     arbiter("publish-round", section=7, round=1)
     revision = arbiter.file.state().revision
@@ -98,7 +101,7 @@ def test_sections_that_are_not_ready_are_named_and_left_as_they_are(folder):
         "Stale": "step-stale-draft",
         "Dead end": "step-dead-end",
         "Level": "step-level-match",
-        "Empty": "step-too-few",
+        "Lonely": "step-too-few",
     }
     assert left_out(applied) == left_out(arbiter("publish-all")) == reasons
     assert sections_of(arbiter)[1:] == before[1:]
@@ -162,3 +165,16 @@ def test_the_undo_key_stops_at_pairing_and_publishing_all(folder):
     assert not last_change(arbiter.file, "Arbiter", {1: 1}).is_on_boards
     arbiter("publish-all")
     assert last_change(arbiter.file, "Arbiter", {1: 2, 2: 2, 3: 1}) is None
+
+
+def test_an_empty_section_holds_nothing_up(folder):
+    played = section(1, "Ants", 2, {"total_rounds": 1}, prizes="1 trophy")
+    arbiter = arbiter_of(folder, played, section(2, "Empty", 0, prizes="1 trophy"))
+    assert not start_all(arbiter).notes
+    enter_results(arbiter)
+    assert not events_on(folder, "current")[0].is_finished
+    assert not arbiter("finish-all").notes
+    assert events_on(folder, "current")[0].is_finished
+    job = Job(arbiter.file.state().event, sections_of(arbiter)[0], all_sections=True)
+    assert PRINTOUTS["awards"].build(job).heading[1] == "Awards ceremony"
+    assert [page[1] for page in PRINTOUTS["certificates"].build(job).tables[0].rows] == ["Ants 1"]

@@ -237,9 +237,9 @@ def test_the_ceremony_ends_with_the_overall_winner():
 def test_each_winner_gets_one_certificate_with_all_their_awards(paper):
     job = job_of(PLAYED, "2 trophies\ngirls: medal\nTeams: cup")
     team, second, first = printed("certificates", job, paper)
-    assert "Elm Ana Novak · Bo King, Jr. Winner: Teams" in team
+    assert "Elm Ana Novak · Bo King, Jr. Winner, Teams" in team
     assert "Bo King, Jr. Elm 2nd place, Overall Spring open" in second
-    assert "Ana Novak Elm 1st place, Overall Winner: girls" in first
+    assert "Ana Novak Elm 1st place, Overall Winner, girls" in first
 
 
 def test_no_certificate_is_printed_while_its_winner_can_change():
@@ -268,3 +268,9 @@ def test_filtered_standings_have_the_place_in_the_group_beside_the_overall_one()
     choice = tables.Choice(grade="2nd", club="elm")
     [table] = tables.report(PLAYED, tables.ranked(PLAYED, choice), choice).tables
     assert [row[:6] for row in table.rows] == [[1, 2, 2, "Bo King, Jr.", "Elm", "2"]]
+
+
+def test_a_note_says_who_can_win_only_where_the_name_does_not():
+    job = job_of(PLAYED, "1 trophy\neach grade: medal\ngirls: medal")
+    notes = winners(job.section).prizes.trophies.notes[1:]
+    assert [note.params["name"] for note in notes] == ["girls"]

@@ -45,7 +45,7 @@ def test_from_the_last_result_to_all_sections_printed_is_three_presses(folder, p
     assert steps.count == 3
     texts = page_texts(download.value.path())
     for name, text in zip(("Ants", "Bees", "Cats"), texts, strict=True):
-        assert f"Test open, {name}" in text
+        assert f"{name} · Pairings" in text
         assert "Round 2 of 3" in text
 
 
@@ -184,3 +184,35 @@ def test_the_public_pages_follow_the_order(folder, hall):
     arbiter("move-section", section=3, place=1)
     text = hall.get(f"{EVENT}/2-round-1.html").text.partition("segments")[2]
     assert text.index("Cats") < text.index("Ants") < text.index("Bees")
+
+
+def test_undoing_a_split_leaves_the_overview_for_the_only_section(folder, page, steps):
+    stored(
+        folder,
+        event([Player(number, f"Kid {number}", grade=str(number)) for number in range(1, 5)]),
+    )
+    page.goto(f"{EVENT}/1/players")
+    steps.click("Split into sections")
+    steps.click("Split into these sections")
+    page.wait_for_url("**/overview")
+    page.get_by_role("button", name="Undo").click()
+    page.wait_for_url("**/1/round")
+
+
+def test_the_overview_leads_to_a_trophy_tie_and_past_an_empty_section(folder, page, steps):
+    tied = section(2, "Bees", 2, {"total_rounds": 1}, prizes="1 trophy")
+    arbiter = started(folder, section(1, "Ants", 0), tied, section(3, "Cats", 0))
+    enter_results(arbiter, result="1/2-1/2")
+    page.goto(EVENT)
+    steps.click("Finish all")
+    expect(page.get_by_role("link", name="Print the awards")).to_be_visible()
+    steps.click(page.locator("#section-1").get_by_text("Remove this empty section"))
+    assert [own.name for own in sections_of(arbiter)] == ["Bees", "Cats"]
+    steps.click("Bees: See the prizes")
+    expect(page.locator("#awards")).to_contain_text("A trophy depends on a tie.")
+
+
+def test_the_list_of_all_players_has_the_columns_that_are_filled(folder, page):
+    arbiter_of(folder)("edit-player", section=2, player=1, grade="4")
+    page.goto(f"{EVENT}/players")
+    expect(page.locator("#list thead th")).to_have_text(["Name", "Section", "Grade"])

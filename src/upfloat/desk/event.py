@@ -121,6 +121,11 @@ class Section(NamedTuple):
     prize_numbers: tuple[tuple[int, PlayerId], ...] = ()
     """Each pairing number in `prizes`, with whose it was when the list was saved."""
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether nobody is entered, as after everybody was moved to other sections."""
+        return not (self.tournament.players or self.tournament.teams)
+
     def changed(self, **changes: Any) -> "Section":
         """Return the section with these changes to its tournament."""
         return self._replace(tournament=self.tournament.replace(**changes))
@@ -164,6 +169,11 @@ class Event(NamedTuple):
         raise NotFoundError(
             Message("no-such-section", "There is no section {number}.", number=section)
         )
+
+    @property
+    def sections_in_use(self) -> tuple[Section, ...]:
+        """The sections that have entries, or all of them while none has."""
+        return tuple(section for section in self.sections if not section.is_empty) or self.sections
 
     def titled(self, section: Section) -> Tournament:
         """Return a section's tournament under the name that files and tables give it."""

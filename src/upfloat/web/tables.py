@@ -54,6 +54,15 @@ def table_html(table: Table, links: Links | None = None) -> Markup:
     return Markup(f"<thead><tr>{''.join(head)}</tr></thead><tbody>{rows}</tbody>")
 
 
+def without_entry_details(table: Table) -> Table:
+    """Return a table of prize winners with their numbers, titles and ratings hidden."""
+    columns = [
+        column._replace(heading="") if column.key in ("number", "title", "rating") else column
+        for column in table.columns
+    ]
+    return table._replace(columns=columns)
+
+
 def _column_styles(keys: Sequence[str]) -> dict[str, str]:
     """Return the classes of the columns that a ranking sets off or keeps in view, by their keys."""
     if "rank" not in keys:
@@ -62,7 +71,7 @@ def _column_styles(keys: Sequence[str]) -> dict[str, str]:
     styles |= dict.fromkeys(("title", "federation", "grade"), "short")
     if score := next((key for key in keys if key in _SCORES), None):
         styles |= dict.fromkeys(keys[keys.index(score) :], "tiebreak") | {score: "score"}
-    return styles
+    return styles | {"players": "members"}
 
 
 def _alignment(column: Column, cells: Sequence[Cell]) -> str:

@@ -45,10 +45,10 @@ def _in_every_section(
     """Do this step wherever it is the next. Raise `InputError` if that is nowhere.
 
     Return the event, the names of the sections that changed, and notes. The notes name every
-    unfinished section that was left out, with the reason.
+    unfinished section that has entries and was left out, with the reason.
     """
     names, notes, left_out = list[str](), list[str](), list[Progress]()
-    for state in list(map(progress, event.sections)):
+    for state in list(map(progress, event.sections_in_use)):
         outcome = _take_step(event, state, who) if state.step == step else state
         if isinstance(outcome, Done):
             event = outcome.event

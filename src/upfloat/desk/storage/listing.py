@@ -14,6 +14,7 @@ Shelf = Literal["current", "archived", "bin"]
 _COUNTS = """
     SELECT count(*) FILTER (WHERE kind = 'section_name'),
         count(*) FILTER (WHERE kind = 'is_finished'),
+        count(DISTINCT section) FILTER (WHERE kind IN ('player', 'team')),
         count(*) FILTER (WHERE kind = 'player'),
         count(*) FILTER (WHERE kind = 'team'
             AND section IN (SELECT section FROM facts WHERE kind = 'team_rules'))
@@ -66,7 +67,7 @@ def _read(path: Path, signature: tuple[int, ...]) -> ListedEvent:
         database.transaction(stored, writes=False),
     ):
         database.require_our_tables(stored, path, database.version_of(stored, path))
-        [(sections, finished, players, teams)] = stored.execute(_COUNTS)
+        [(sections, finished, in_use, players, teams)] = stored.execute(_COUNTS)
         try:
             [(title,)] = stored.execute(_TITLE)
             [(changed,)] = stored.execute(_LAST_CHANGE)
@@ -74,4 +75,5 @@ def _read(path: Path, signature: tuple[int, ...]) -> ListedEvent:
         except (ValueError, TypeError) as error:
             cause = Message("name-event-name-missing", "its name cannot be read")
             raise database.damaged(path, cause) from error
-    return ListedEvent(path.stem, title, sections, players, teams, finished == sections, changed)
+    is_finished = finished >= (in_use or sections)
+    return ListedEvent(path.stem, title, sections, players, teams, is_finished, changed)

@@ -139,8 +139,9 @@ def give_trophies(
     trophies = list(_given_out(lists, fields, one_each))
     notes: list[str] = [trophy_rule(one_each)]
     warnings: list[str] = []
-    for (name, _who), field in fields.items():
-        notes.append(Message("trophy-list", "{name}: {rule}.", name=name, rule=field.meaning))
+    for (name, who), field in fields.items():
+        if who or not _is_for_everybody(name):
+            notes.append(Message("trophy-list", "{name}: {rule}.", name=name, rule=field.meaning))
         if field.warnings:
             text = sentences(*field.warnings)
             warnings.append(Message("trophy-warning", "{name}: {text}", name=name, text=text))
@@ -168,6 +169,12 @@ def is_overall(rule: str) -> bool:
     text = simplified(rule)
     is_special = TEAMS_RULE.fullmatch(text) or EACH_RULE.fullmatch(text)
     return not is_special and read_rule(rule) == [[Condition(EVERYBODY)]]
+
+
+def _is_for_everybody(rule: str) -> bool:
+    """Return whether a rule bars nobody, as "Overall" and "Each grade" do."""
+    each = EACH_RULE.fullmatch(simplified(rule))
+    return not each[2] if each else is_overall(rule)
 
 
 def _require_sound(lists: Sequence[TrophyList]) -> None:

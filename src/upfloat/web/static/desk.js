@@ -102,7 +102,9 @@ const Upfloat = (() => {
     const response = await ask(location.href);
     if (!response) return;
     if (response.status === 404) return location.assign(document.querySelector(".event-name")?.href ?? deskUrl("/"));
-    if (response.redirected) return location.assign(response.url);
+    // The page may have ceased to exist, as the overview does when a split is undone.
+    const elsewhere = response.redirected ? response.url : response.headers.get("HX-Redirect");
+    if (elsewhere) return location.assign(elsewhere);
     if (!response.ok) return;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const now = Number(page.getElementById("main").dataset.revision);

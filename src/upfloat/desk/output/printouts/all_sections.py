@@ -5,6 +5,7 @@ from upfloat.desk.output.printouts import PRINTOUTS
 from upfloat.desk.output.printouts.job import Job
 from upfloat.desk.players import attendance
 from upfloat.errors import InputError
+from upfloat.language import render
 from upfloat.messages import Message
 from upfloat.reports.table import Report
 
@@ -35,12 +36,19 @@ def reports(event: Event, name: str) -> list[tuple[Report, str]]:
     for section in sections_to_print(event, name):
         job = Job(event, section)
         try:
-            found.append((printout.build(job), printout.layout_for(job)))
+            report, layout = printout.build(job), printout.layout_for(job)
         except InputError as error:
             failed = Message(
                 "section-not-printable", "This cannot be printed for {name}.", name=section.name
             )
             raise InputError(failed, *error.problems) from error
+        if layout == "table" and report.heading[0] == job.name:
+            # Players look for their section's sheet on a wall, so its name is in the large type.
+            _name, title, *rest = report.heading
+            report = report._replace(
+                heading=[event.name, f"{section.name} · {render(title)}", *rest]
+            )
+        found.append((report, layout))
     if not found:
         raise InputError(
             Message("no-section-to-print", "No section has this printout at the moment.")

@@ -114,7 +114,7 @@ def certificates(job: Job) -> Report:
 def _citation(call: Presentation, places: int) -> str:
     text = _("{place} place, {award}") if call.is_trophy else _("Prize winner, {award}")
     if places == 1:
-        text = _("Winner: {award}")
+        text = _("Winner, {award}")
     return text.format(place=render(call.place), award=render(call.award))
 
 

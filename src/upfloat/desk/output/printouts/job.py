@@ -33,7 +33,7 @@ class Job(NamedTuple):
     @property
     def sections(self) -> tuple[Section, ...]:
         """The sections to print."""
-        return self.event.sections if self.all_sections else (self.section,)
+        return self.event.sections_in_use if self.all_sections else (self.section,)
 
     @property
     def tournament(self) -> Tournament:

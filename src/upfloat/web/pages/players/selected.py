@@ -28,7 +28,11 @@ def selected(at: At, task: FromPath[str]) -> Html:
         return action_response(at, at.apply(action))
     if task not in _QUESTIONS:
         raise NotFoundError(Message("no-such-action", "There is no such action."))
-    targets = [other for other in at.event.sections if entry_list.are_alike(at.section, other)]
+    targets = [
+        (other.id, other.name)
+        for other in at.event.sections
+        if entry_list.are_alike(at.section, other)
+    ]
     return dialog(
         at.request,
         "players/selected.html",

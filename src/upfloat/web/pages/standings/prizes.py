@@ -21,6 +21,7 @@ from upfloat.reports.cells import paragraphs
 from upfloat.reports.prizes import method_of
 from upfloat.web.context import SECTION, At, DeskRequest, EventContext
 from upfloat.web.render import Html, dialog, page, redirect
+from upfloat.web.tables import without_entry_details
 
 _PRIZES = SECTION + "/prizes"
 
@@ -65,7 +66,7 @@ def _winners(at: EventContext) -> dict[str, Any]:
     return {
         "prizes": prizes,
         "can_present": winners.can_present,
-        "money": [table for table in report.tables[:2] if table.rows],
+        "money": [without_entry_details(table) for table in report.tables[:2] if table.rows],
         "method": method_of(report),
         "notes": paragraphs([note for note in report.footer if note not in shown_apart]),
         "trophies": [

@@ -7,10 +7,12 @@ from litestar.params import FromPath
 
 from upfloat.desk.actions.all_sections import event_progress
 from upfloat.desk.errors import NotFoundError
-from upfloat.desk.event import Event
+from upfloat.desk.event import Event, Section
 from upfloat.desk.output import printouts
 from upfloat.desk.output.printouts import all_sections
 from upfloat.desk.rounds import roll_call
+from upfloat.desk.standings import prize_list
+from upfloat.errors import InputError
 from upfloat.web.context import EVENT, NO_SUCH_PAGE, At, DeskRequest
 from upfloat.web.paper import for_the_desk, renderer_for, send_rendered
 from upfloat.web.render import Html, page, redirect
@@ -32,6 +34,16 @@ def steps_context(event: Event) -> dict[str, Any]:
     }
 
 
+def _has_trophy_tie(section: Section) -> bool:
+    """Return whether the section is finished, and a trophy still depends on a tie."""
+    if not (section.is_finished and section.prizes):
+        return False
+    try:
+        return bool(prize_list.winners(section).prizes.trophies.ties)
+    except InputError:  # the page of prizes tells of it
+        return False
+
+
 @get(EVENT + "/overview", sync_to_thread=True)
 def overview(request: DeskRequest, at: At) -> Html:
     """Show how far each section has got. An event of one section has its round's page instead."""
@@ -42,6 +54,7 @@ def overview(request: DeskRequest, at: At) -> Html:
         "whole_event/overview.html",
         round_title=roll_call.title,
         open_boards=roll_call.open_boards,
+        trophy_ties=[section.id for section in at.event.sections if _has_trophy_tie(section)],
         **steps_context(at.event),
     )
 

@@ -23,6 +23,7 @@ from upfloat.web.render import Html, action_response, page
 
 _CHECK_IN = EVENT + "/players/check-in"
 _ROWS = 200
+_DETAILS = ("club", "grade", "category", "rating")
 
 
 class Found(NamedTuple):
@@ -75,6 +76,10 @@ def find_anywhere(request: DeskRequest, at: At) -> Html:
         "whole_event/players.html",
         shown=shown,
         typed=request.fields.get("q").strip(),
+        filled={
+            detail for detail in _DETAILS for row in shown.rows if getattr(row.entrant, detail)
+        },
+        open_sections=with_rounds_to_come(at.event),
         seats={section_id: _seats(section) for section_id, section in sections.items()},
     )
 
