@@ -42,6 +42,7 @@ def lists(arbiter):
     [
         ("rating", "1600, U1200", "Open: Ann|Under 1600: Ben Cy|Under 1200: Di Ed Flo"),
         ("grade", "K-1, 2–3", "Grades K–1: Ann Ben|Grades 2–3: Cy Di|Grade 10: Ed|Open: Flo"),
+        ("grade", "K to 3, K-12", "Grades K–3: Ann Ben Cy Di|Grades 4–12: Ed|Open: Flo"),
         ("grade", "pre-K, 9", "Grades K–3: Ann Ben Cy Di|Grade 10: Ed|Open: Flo"),
         ("age", "8, 11", "Under 8: Ann Ben|Under 11: Cy Di|Open: Ed Flo"),
         ("category", "", "U8: Cy|U10: Ann Ben|Open: Di Ed Flo"),
@@ -87,6 +88,8 @@ def test_byes_check_ins_ratings_and_rules_move_with_the_players(school):
     [
         ("rating", "", "such as 1200, 1600"),
         ("rating", "1,200.5", "such as 1200, 1600"),
+        ("grade", "K to 3 and 4 to 8", "such as K-1"),
+        ("grade", "K 1 2", "such as K-1"),
         ("grade", "little ones", "such as K-1"),
         ("rating", "3000", "Everybody would be in one section"),
     ],
@@ -132,3 +135,30 @@ def test_separate_rooms_stay_as_they_are_whichever_section_comes_first(folder, m
         assert first_tables == {"Hall A": 1, "Annex": 1, "Hall B": 5}
         enter_results(arbiter)
         arbiter("move-section", section=moved, place=1)
+
+
+def test_a_name_that_is_typed_with_a_hyphen_finds_the_section_with_a_dash(school):
+    parts = [SplitPart("1"), SplitPart("3"), SplitPart("above"), SplitPart("", "grades 2-3")]
+    school("split-section", by="grade", limits="K-1, 2-3", parts=parts)
+    assert lists(school) == ["Grades K–1: Ann Ben", "Grades 2–3: Cy Di Flo", "Grade 10: Ed"]
+
+
+@pytest.mark.parametrize("is_withdrawn", [False, True])
+def test_a_player_who_has_played_moves_as_a_late_entry_and_the_games_stay(folder, is_withdrawn):
+    arbiter = arbiter_of(folder)
+    arbiter("pair-all")
+    arbiter("publish-all")
+    enter_results(arbiter)
+    if is_withdrawn:
+        arbiter("withdraw", section=1, player=1)
+    before = sections_of(arbiter)
+    with pytest.raises(InputError):
+        arbiter("move-players", section=1, to=2, players=(1,))
+    moved = arbiter("move-players", section=1, to=2, players=(1,), withdraw_paired=True)
+    ants, bees, _cats = (own.tournament for own in sections_of(arbiter))
+    assert ants.round(1) == before[0].tournament.round(1)
+    assert ants.player(1).last_round == 1
+    [newcomer] = (player for player in bees.players if player.name == "Ants 1")
+    assert (newcomer.first_round, newcomer.last_round) == (2, None)
+    arbiter.file.undo(moved.entry.revision, who="Arbiter")
+    assert [own.tournament for own in sections_of(arbiter)] == [own.tournament for own in before]

@@ -212,7 +212,7 @@ def test_the_losing_semi_finalists_of_a_knockout_are_tied_for_third():
         ([TrophyList("Overall", 300), TrophyList("girls", 300)], "limit is 500"),
         ([TrophyList("Best dressed")], "who may win"),
         ([TrophyList("Top", who="girls"), TrophyList("Top", who="boys")], "both called"),
-        ([TrophyList("grades 5-2")], "backwards"),
+        ([TrophyList("grades 5-2")], "wrong order"),
     ],
 )
 def test_a_faulty_list_is_refused(lists, told):

@@ -216,3 +216,13 @@ def test_the_list_of_all_players_has_the_columns_that_are_filled(folder, page):
     arbiter_of(folder)("edit-player", section=2, player=1, grade="4")
     page.goto(f"{EVENT}/players")
     expect(page.locator("#list thead th")).to_have_text(["Name", "Section", "Grade"])
+
+
+def test_a_player_who_has_been_paired_is_moved_from_their_own_page(folder, page, steps):
+    arbiter = started(folder, section(1, "Ants"), section(2, "Zebras"), section(3, "Bees"))
+    page.goto(f"{EVENT}/1/players/1")
+    steps.click("Move to another section…")
+    expect(page.locator("[name=to] option")).to_have_text(["Zebras", "Bees"])
+    steps.click("Move")
+    expect(page.get_by_role("button", name="Return to the event")).to_be_visible()
+    assert [len(own.tournament.players) for own in sections_of(arbiter)] == [8, 9, 8]

@@ -1,5 +1,6 @@
 """Putting an event's sections in order, and splitting one into several."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -123,13 +124,18 @@ class SplitSection(Action, kw_only=True):
                     "The groups have changed since your preview. Check it again.",
                 )
             )
-        spellings = {section.name.casefold(): section.name for section in event.sections}
+        spellings = {_name_key(section.name): section.name for section in event.sections}
         members: dict[str, list[int]] = {}
         for group in groups:
             name = tidy_name(given.get(group.key) or group.name)
-            name = spellings.setdefault(name.casefold(), name)
+            name = spellings.setdefault(_name_key(name), name)
             members.setdefault(name, []).extend(int(player.id) for player in group.players)
         return members
+
+
+def _name_key(name: str) -> str:
+    """Return what is compared of a section's name, so that "grades 4-5" finds "Grades 4–5"."""
+    return re.sub(" ?[-–—] ?", "-", name.casefold())
 
 
 def require_splittable(section: Section) -> None:

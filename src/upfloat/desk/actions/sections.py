@@ -5,7 +5,8 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
-from upfloat.desk.actions.base import Action, Done, Id, checked_change
+from upfloat.desk.actions.attendance import without_entrants
+from upfloat.desk.actions.base import Action, Changed, Done, Id, checked_change
 from upfloat.desk.event import Event, Section
 from upfloat.desk.players import attendance, caller_ids, entry_list, namesakes
 from upfloat.desk.players.details import tidy
@@ -15,7 +16,7 @@ from upfloat.desk.rounds import tables
 from upfloat.desk.setup import inheriting
 from upfloat.errors import InputError
 from upfloat.messages import Message
-from upfloat.model import ByeKind, PlayerId, Tournament
+from upfloat.model import ByeKind, Player, PlayerId, Tournament
 from upfloat.model.limits import HIGHEST_RATING, MOST_PLAYERS
 from upfloat.model.player import is_blank
 from upfloat.pairing import entries
@@ -193,6 +194,8 @@ class MovePlayers(Action, kw_only=True):
     below: Annotated[int, Meta(ge=1, le=HIGHEST_RATING)] | None = None
     """A rating: all who are rated below it move too, and so do the unrated."""
     everybody: bool = False
+    withdraw_paired: bool = False
+    """Whether players who have been paired move too. They are withdrawn, and their games stay."""
 
     def apply(self, event: Event, who: str) -> Done:
         source, target = event.section(self.section), event.section(self.to)
@@ -213,7 +216,7 @@ class MovePlayers(Action, kw_only=True):
         if old.team_rules:
             teams = [old.team(entrant) for entrant in ids]
             members = [old.player(player) for team in teams for player in team.players]
-            left = entry_list.without_teams(source, ids)
+            left = checked_change(source, entry_list.without_teams(source, ids), "")
             joined, new = entry_list.with_teams(target, teams, members)
             summary = Message.plural(
                 "teams-moved",
@@ -224,8 +227,8 @@ class MovePlayers(Action, kw_only=True):
                 target=target.name,
             )
         else:
-            left = entry_list.without_players(source, ids)
-            joined, new = entry_list.with_players(target, [old.player(entrant) for entrant in ids])
+            left, players = self._leaving(source, ids)
+            joined, new = entry_list.with_players(target, players)
             summary = Message.plural(
                 "players-moved",
                 "{count} player moves from {source} to {target}.",
@@ -239,7 +242,7 @@ class MovePlayers(Action, kw_only=True):
         now = dict(zip(ids, new, strict=True))
         joined = _with_bookings(source, joined, now)
         joined, lost = inheriting.with_conditions_from(source, joined, now)
-        notes = [*checked_change(source, left, "").notes, *checked_change(target, joined, "").notes]
+        notes = [*left.notes, *checked_change(target, joined, "").notes]
         notes += [*lost, *namesakes.warnings(joined.tournament.entrants, new)]
         if target.tournament.rounds_paired:
             notes.append(
@@ -249,8 +252,27 @@ class MovePlayers(Action, kw_only=True):
                 )
             )
         return Done(
-            event.with_section(left).with_section(joined), summary, (*dict.fromkeys(notes),)
+            event.with_section(left.section).with_section(joined), summary, (*dict.fromkeys(notes),)
         )
+
+    def _leaving(self, source: Section, ids: Sequence[PlayerId]) -> tuple[Changed, list[Player]]:
+        """Return the section that these players have left, and their entries for the new one."""
+        event = source.tournament
+        paired = entry_list.who_played(event) & set(ids) if self.withdraw_paired else set()
+        players = [event.player(player) for player in ids]
+        still_in = [
+            player.id
+            for player in players
+            if player.id in paired
+            and (player.last_round is None or player.last_round > event.rounds_paired)
+        ]
+        left = without_entrants(
+            source, still_in, [player for player in ids if player not in paired]
+        )
+        return left, [
+            player._replace(last_round=None) if player.id in paired else player
+            for player in players
+        ]
 
     def _moving_ids(self, event: Tournament) -> Sequence[PlayerId]:
         chosen = {event.entrants.player(entrant).id for entrant in self.players}

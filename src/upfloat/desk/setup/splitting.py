@@ -15,6 +15,8 @@ from upfloat.ranking.norms.rules import is_woman
 
 Criterion = Literal["rating", "grade", "age", "category", "club", "sex", "federation"]
 
+_TWO_GRADES = re.compile(r"(?i)(\bk|\d)\D*\W\d")
+
 
 class SplitGroup(NamedTuple):
     """Entrants who go to one section together."""
@@ -63,7 +65,7 @@ def groups(section: Section, by: Criterion, limits: str = "") -> list[SplitGroup
     elif by == "age":
         found = _by_age(known, _numbers(limits, "8, 10, 12"), _year(section))
     elif by == "grade" and limits.strip():
-        found = _by_grade(known, _highest_grades(limits))
+        found = _by_grade(known, _grade_ranges(limits))
     else:
         found = _by_value(known, by)
     name = found[-1].name if by == "rating" else section.name
@@ -90,17 +92,19 @@ def _numbers(limits: str, example: str) -> list[int]:
     return sorted({int(item) for item in items})
 
 
-def _highest_grades(limits: str) -> list[int]:
-    """Return the highest grade of each section, from the lowest up. "K-3" is read as 3."""
-    grades = set()
+def _grade_ranges(limits: str) -> dict[int, list[int]]:
+    """Return the grades that were typed for each section, by its highest, from the lowest up."""
+    ranges = {}
     for item in filter(str.strip, re.split("[,;]", limits)):
-        grade = grade_number(re.split("(?i)(?<!pre)[-–]", item)[-1])
-        if grade is None or re.search(r"\d\s+\d", item):
+        ends = [end.strip() for end in re.split(r"(?i)(?<!pre)[-–—]|\bto\b", item)]
+        grades = [grade for grade in map(grade_number, ends) if grade is not None]
+        is_run_together = any(_TWO_GRADES.search(end) for end in ends)
+        if len(grades) != len(ends) or len(ends) > 2 or is_run_together:
             raise _unreadable("K-1, 2-3, 4-5")
-        grades.add(grade)
-    if not grades:
+        ranges[max(grades)] = grades
+    if not ranges:
         raise _unreadable("K-1, 2-3, 4-5")
-    return sorted(grades)
+    return dict(sorted(ranges.items()))
 
 
 def _year(section: Section) -> int:
@@ -156,14 +160,24 @@ def _by_age(players: Sequence[Player], limits: list[int], year: int) -> list[Spl
     return [*found, SplitGroup("above", label, _("Open"), oldest)]
 
 
-def _by_grade(players: Sequence[Player], limits: list[int]) -> list[SplitGroup]:
-    """Return a group for each range of grades, and one for each text that names no grade."""
+def _by_grade(players: Sequence[Player], ranges: dict[int, list[int]]) -> list[SplitGroup]:
+    """Return a group for each range of grades, and one for each text that names no grade.
+
+    A group is named for its whole typed range, even if nobody has entered from one end of it.
+    """
+    limits = list(ranges)
     numbered = [player for player in players if grade_number(player.grade) is not None]
     others = [player for player in players if grade_number(player.grade) is None]
     bands = _bands(numbered, limits, lambda player: grade_number(player.grade) or 0)
     found = []
-    for key, band in zip([*map(str, limits), "above"], bands, strict=True):
-        if grades := sorted({grade_number(player.grade) or 0 for player in band}):
+    for place, (key, band) in enumerate(zip([*map(str, limits), "above"], bands, strict=True)):
+        if band:
+            typed = ranges[limits[place]] if key != "above" else []
+            if len(typed) == 1:  # a limit alone is no range
+                typed = []
+            elif place:  # "K-3, K-5" gives grades 4 and 5 to the second
+                typed = [max(grade, limits[place - 1] + 1) for grade in typed]
+            grades = sorted({*typed, *(grade_number(player.grade) or 0 for player in band)})
             text = _("Grades {first}–{last}") if len(grades) > 1 else _("Grade {first}")
             name = text.format(first=_grade_name(grades[0]), last=_grade_name(grades[-1]))
             found.append(SplitGroup(key, name, name, band))

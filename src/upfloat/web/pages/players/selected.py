@@ -39,6 +39,7 @@ def selected(at: At, task: FromPath[str]) -> Html:
         task=task,
         chosen=chosen,
         targets=targets,
+        has_played=not entry_list.who_played(at.tournament).isdisjoint(own.id for own in chosen),
         **context(at),
     )
 

@@ -18,6 +18,7 @@ from upfloat.web.context import SECTION, At, DeskRequest
 from upfloat.web.pages.standings.shared import StandingsView
 from upfloat.web.pages.standings.ties import ties_context
 from upfloat.web.render import Html, dialog, page, redirect
+from upfloat.web.tables import without_entry_details
 
 
 @get(SECTION + "/standings", sync_to_thread=True)
@@ -37,7 +38,8 @@ def standings_page(request: DeskRequest, at: At) -> Html:
     table, prizes = shown.table, None
     if shown.is_final and at.section.prizes and not shown.choice.view:
         with suppress(InputError):  # the page of prizes tells of it
-            prizes = prize_list.awards(at.section)
+            report = prize_list.awards(at.section)
+            prizes = report._replace(tables=list(map(without_entry_details, report.tables)))
     is_played_out = event.total_rounds and table.after >= last_round_of(event)
     return page(
         request,
