@@ -63,6 +63,8 @@ _PUBLIC = {
     "public-round": f"/events/{OPEN}/1-round.html",
     "public-player": f"/events/{OPEN}/1-player-2.html",
     "public-why": f"/events/{OPEN}/1-why-2.html",
+    "public-event": f"/events/{OPEN}/1-info.html",
+    "public-awards": "/events/season/1-awards.html",
     "public-standings": "/events/season/1-standings.html",
     "public-crosstable": "/events/season/1-standings-crosstable.html",
     "public-teams": "/events/league/1-round.html",

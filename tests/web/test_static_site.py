@@ -112,6 +112,14 @@ def test_with_short_names_no_file_tells_a_private_detail(played):
     assert "Best girl Medal" in withheld
 
 
+def test_with_short_names_shared_money_does_not_tell_who_won_a_personal_award(folder):
+    tournament = event(PLAYERS[:2], "1 = 2", total_rounds=1)
+    file = stored(folder, tournament, prizes="Overall: 100\nLadies = girls: 80", is_finished=True)
+    assert "Ladies" in texts(file)["1-awards.html"].partition("Novak")[2]
+    Arbiter(file)("set-hall", short_names=True)
+    assert "Ana N." not in texts(file)["1-awards.html"]
+
+
 def test_a_private_change_sends_nothing(folder):
     arbiter = Arbiter(stored(folder, event(PLAYERS, ROUNDS[0], total_rounds=3)))
     known = build(arbiter.file).fingerprints

@@ -54,8 +54,13 @@ def public_awards(section: Section, *, short_names: bool) -> PublicAwards:
     event = prize_list.competitors(section, listed)
     private = {line.name for line in listed.lines if short_names and _is_personal(line, event)}
     public = {line.name for line in listed.lines} - private
+    money = tuple(  # a share of pooled prizes names every list that is in the pool
+        award
+        for award in winners.prizes.awards
+        if private.isdisjoint(prize.category for prize in award.prizes)
+    )
     won: dict[str, list[PublicPrize]] = {}
-    for call in reversed(presentations(winners.prizes, winners.currency)):
+    for call in reversed(presentations(winners.prizes._replace(awards=money), winners.currency)):
         if not private or call.award in public:  # "each grade" makes names of its own
             won.setdefault(call.award, []).append(PublicPrize(call.place, call.prize, call.winner))
     return PublicAwards(

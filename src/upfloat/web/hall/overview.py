@@ -1,5 +1,6 @@
 """The values for the pages about a section as a whole: its details, awards and embedded table."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from upfloat.desk.rounds import roll_call
@@ -19,7 +20,7 @@ _EMBEDDED_COLUMNS = ("rank", "name", "rating", "club", "points", "match_points",
 def info(at: SectionPages) -> dict[str, Any]:
     """Return the values for the page with a section's details and starting list."""
     details, entrants = at.public.details, at.event.entrants
-    facts = [
+    facts: list[tuple[str, Sequence[object]]] = [
         (_("Venue"), [details.venue]),
         (_("Dates"), [details.dates]),
         (_("Time control"), [details.time_control]),

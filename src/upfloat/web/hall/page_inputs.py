@@ -30,7 +30,7 @@ def page_inputs(site: Site, as_published: Callable[[int, int], Tournament]) -> d
         for at in site.sections
     ]
     frame = __version__, current_reader().language, site.event._replace(sections=()), tabs
-    inputs, wholes, of_index = {}, {}, []
+    inputs, wholes, of_index = dict[str, str](), {}, []
     for at in site.sections:
         public, event = at.public, at.event
         settled = digest(
