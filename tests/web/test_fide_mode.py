@@ -142,7 +142,7 @@ def test_the_keyboard_shows_a_warning_and_loses_no_result(fide, page, steps, axe
     held[0].continue_()
     expect(dialog).to_contain_text("is adjourned")
     page.keyboard.type("4\n")  # by somebody who has not looked up
-    expect(dialog.get_by_text("was not taken")).to_be_visible()
+    expect(dialog.get_by_text("was ignored")).to_be_visible()
     assert results() == "* * * * * *"
     axe(page)
     steps.click("Confirm")

@@ -106,7 +106,7 @@ def test_a_change_in_another_window_is_never_overwritten_unseen(arbiter, page, s
     steps.fill("City", "Zadar")
     arbiter("set-details", city="Pula", time_control="3+2")
     steps.click("Save settings")
-    expect(page.locator(".problem")).to_contain_text("in the meantime")
+    expect(page.locator(".problem")).to_contain_text("has just changed this")
     expect(page.get_by_label("City")).to_have_value("Zadar")
     assert saved(arbiter).details.city == "Pula"
     steps.click("Save settings")

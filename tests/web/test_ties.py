@@ -51,7 +51,7 @@ def test_a_late_correction_is_made_like_any_other_and_marked(page, steps, folder
     steps.click(page.locator('#table-1 button[value="0-1"]'))
     expect(page.get_by_role("dialog")).to_contain_text("pairings and prizes do not change")
     steps.click("Confirm")
-    expect(page.locator("#table-1")).to_contain_text("† rated otherwise")
+    expect(page.locator("#table-1")).to_contain_text("† corrected for rating")
     expect(page.locator("#table-1 b")).to_have_text("1-0")
     assert arbiter.section.tournament == before
     assert arbiter.section.late_corrections
