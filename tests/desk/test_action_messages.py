@@ -108,6 +108,7 @@ def rare_actions(folder):
 
     school = Arbiter(stored(folder))
     school("save-award", award=AwardForm(sex="girls"))
+    yield do(school, "keep-apart", players=(1, 2))
     yield do(school, "save-award", award=AwardForm())
     yield do(school, "move-award", position=1)
     yield do(school, "remove-award", position=0)
