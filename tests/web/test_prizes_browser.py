@@ -104,3 +104,13 @@ def test_the_standings_can_be_narrowed_to_a_grade(page, steps, folder, axe):
     assert page.locator("tbody tr > *").all_inner_texts()[:2] == ["1", "3"]
     expect(page.get_by_text("their grade is not known: Cy")).to_be_visible()
     axe(page)
+
+
+def test_final_standings_rank_everybody_above_the_prizes(page, steps, folder):
+    stored(folder, event(PLAYERS, "1 1-0 2", total_rounds=1))
+    page.goto(PRIZES)
+    steps.click("Top 3 overall")
+    page.goto(PRIZES.replace("prizes", "standings"))
+    steps.click("Make the standings final")
+    expect(page.locator("table.standings td.name")).to_have_text(["Ann", "Bo"])
+    expect(page.locator("#tables table").last).to_contain_text("Trophy")

@@ -38,8 +38,8 @@ def standings_page(request: DeskRequest, at: At) -> Html:
     table, prizes = shown.table, None
     if shown.is_final and at.section.prizes and not shown.choice.view:
         with suppress(InputError):  # the page of prizes tells of it
-            report = prize_list.awards(at.section)
-            prizes = report._replace(tables=list(map(without_entry_details, report.tables)))
+            awarded = prize_list.awards(at.section)
+            prizes = awarded._replace(tables=list(map(without_entry_details, awarded.tables)))
     is_played_out = event.total_rounds and table.after >= last_round_of(event)
     return page(
         request,
