@@ -90,7 +90,7 @@ def test_sections_that_are_not_ready_are_named_and_left_as_they_are(folder):
     arbiter("check-in", section=4, round=2, player=1)
     game = sections_of(arbiter)[4].tournament.round(1).games[0]
     type(arbiter)(arbiter.file, "Helper").enter(game, "0-1", section=5, revision=revision)
-    arbiter("pair-round", section=6, round=2)
+    arbiter("pair-by-hand", section=6, round=2)
     arbiter("book-bye", section=6, round=2, player=1)
     before, applied = sections_of(arbiter), arbiter("pair-all")
     reasons = {
@@ -138,11 +138,22 @@ def test_nothing_that_fide_mode_would_ask_about_is_done(folder):
     enter_results(arbiter, 1, 3)
     for game in sections_of(arbiter)[1].tournament.round(1).games[1:]:
         arbiter.enter(game, "1-0", section=2)
-    assert left_out(arbiter("pair-all")) == {"Adjourned": "step-fide-mode"}
+    assert left_out(arbiter("pair-all")) == {"Adjourned": "step-postponed-game"}
     assert steps(arbiter) == ["publish", "decide", "decide"]
-    assert left_out(arbiter("publish-all")) == dict.fromkeys(
-        ("Adjourned", "Apart"), "step-fide-mode"
-    )
+    published = arbiter("publish-all")
+    assert left_out(published) == {"Adjourned": "step-postponed-game", "Apart": "step-fide-mode"}
+
+
+def test_pair_all_replaces_only_the_drafts_that_are_out_of_date(folder):
+    arbiter = arbiter_of(folder)
+    arbiter("pair-all")
+    arbiter("book-bye", section=2, round=1, player=1)
+    assert steps(arbiter) == ["publish", "pair", "publish"]
+    arbiter("pair-all")
+    assert left_out(arbiter("publish-all")) == {}
+    games = sections_of(arbiter)[1].tournament.round(1).games
+    assert games
+    assert all(1 not in (game.white, game.black) for game in games)
 
 
 def test_a_second_window_never_publishes_a_draft_that_it_has_not_seen(folder):

@@ -6,7 +6,7 @@ from upfloat.desk.actions.base import Action, Done, SectionAction, in_section
 from upfloat.desk.actions.rounds import FinishSection, PairRound, PublishRound
 from upfloat.desk.event import Event
 from upfloat.desk.fide import enforcing, mode
-from upfloat.desk.rounds.progress import NEEDS_CONFIRMATION, Progress, Step, progress
+from upfloat.desk.rounds.progress import Progress, Step, progress
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.messages import Message, some_of
 
@@ -34,8 +34,13 @@ def _take_step(event: Event, state: Progress, who: str) -> Done | Progress:
         done = action.apply(event, who)
     except (InputError, NoLegalPairingError) as error:
         return state._replace(step="decide", reason=error.problems[0])
-    if mode.is_on(state.section) and enforcing.findings(event, done.event):
-        return state._replace(step="decide", reason=NEEDS_CONFIRMATION)
+    if mode.is_on(state.section) and (findings := enforcing.findings(event, done.event)):
+        reason = Message(
+            "step-fide-mode",
+            "{warning} FIDE mode needs you to confirm this on the round's page.",
+            warning=findings[0].text,
+        )
+        return state._replace(step="decide", reason=reason)
     return done
 
 

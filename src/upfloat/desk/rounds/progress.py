@@ -14,8 +14,6 @@ Step = Literal[
 ]
 """What is to be done next. With "decide" the arbiter has to look at the round's page first."""
 
-NEEDS_CONFIRMATION = Message("step-fide-mode", "FIDE mode needs your confirmation first.")
-
 
 class Progress(NamedTuple):
     """The next step in a section, the round that it is about, and a sentence that says why."""
@@ -76,7 +74,9 @@ def are_all_waiting(event: Event) -> bool:
 def _with_draft(section: Section, draft: Draft) -> tuple[Step, Message]:
     """Return the next step in a section whose coming round is paired but not published."""
     if drafts.is_stale(section):
-        return "decide", Message(
+        if not draft.by_hand and (unpaired := _unpaired(section))[0] != "pair":
+            return unpaired
+        return "decide" if draft.by_hand else "pair", Message(
             "step-stale-draft",
             "Players, results or settings have changed since the draft was paired. Pair it again.",
         )
@@ -131,8 +131,18 @@ def _obstacle(section: Section) -> Message | None:
     """Return what the arbiter has to settle before the round is paired, if anything."""
     if roll_call.tied_knockout_matches(section.tournament.entrants):
         return Message("step-level-match", "A match is tied. Choose a replay, or who advances.")
-    if mode.is_on(section) and (roll_call.open_boards(section) or mode.open_by_hand(section)):
-        return NEEDS_CONFIRMATION
+    if by_hand := mode.open_by_hand(section):
+        return Message(
+            "step-manual-pairing-open",
+            "Round {round} was changed by hand. End its manual pairing first.",
+            round=by_hand[0],
+        )
+    if mode.is_on(section) and roll_call.open_boards(section):
+        return Message(
+            "step-postponed-game",
+            "A postponed game has no result yet. Enter it, or pair the round on its own page, "
+            "with that game counted as a draw.",
+        )
     try:
         if dead_ends.dead_end(section):
             return Message(
