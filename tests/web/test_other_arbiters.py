@@ -11,7 +11,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.desk_events import Arbiter, stored
+from tests.desk_events import Arbiter, in_fide_mode, stored
 from tests.team_chart import team_event
 from tests.web.browser import Server, watched
 from tests.web.client import Client, words
@@ -168,12 +168,44 @@ def test_pages_offer_nothing_that_is_refused_and_name_no_folder(
         assert page.status_code != 403, address
         assert str(folder.path) not in page.text, address
         assert not (results_only and "Publish" in words(page).replace("Published", ""))
-        for link in map(unescape, re.findall('(?:href|hx-get)="(/[^"#?.]*)"', page.text)):
+        for link in map(unescape, re.findall('(?:href|hx-get)="(/[^"#?.]*)["?]', page.text)):
             kind = re.sub(r"\d+$", "", link)
-            if kind not in seen and not re.match("/manual|/rating-lists", link):
+            if kind not in seen and not link.startswith("/manual"):
                 seen.add(kind)
                 waiting.append(link)
     assert len(seen) > (2 if results_only else 15)
+
+
+@LEVELS
+def test_a_correction_shows_the_draft_only_to_who_may_see_it(visitor, arbiter, results_only):
+    arbiter.play_round()
+    arbiter("pair-round", round=2)
+    game = arbiter.section.tournament.round(1).games[0]
+    visitor.get(invite(arbiter.file, results_only=results_only))
+    question = words(visitor.do("correct-result", **board(game, "0-1")))
+    assert "The draft of round 2 will have to be paired again." in question
+    assert ("Pairings before this change" in question) is not results_only
+
+
+@LEVELS
+def test_links_about_pairings_are_only_for_who_may_pair(visitor, folder, results_only):
+    arbiter = in_fide_mode(folder)
+    arbiter.start_round()
+    arbiter("leave-fide-mode")
+    arbiter("unseat-player", round=1, player=1)
+    visitor.get(invite(arbiter.file, results_only=results_only))
+    page = visitor.get(f"{EVENT}/1/round/1")
+    assert "Without a game in this round" in words(page)
+    for link in "round/1/boards", "fide-mode":
+        assert (f"{EVENT}/1/{link}" in page.text) is not results_only
+
+
+def test_the_history_offers_to_undo_only_what_the_link_allows(visitor, arbiter):
+    sharing = arbiter("set-hall", short_names=True).entry.revision
+    pairing = arbiter("pair-round", round=1).entry.revision
+    visitor.get(invite(arbiter.file))
+    page = visitor.get(f"{EVENT}/history").text
+    assert [f"{EVENT}/undo/{entry}" in page for entry in (sharing, pairing)] == [False, True]
 
 
 def test_a_wrong_link_or_cookie_lets_nobody_in(visitor, arbiter, folder):
@@ -283,6 +315,10 @@ def test_the_desk_listens_only_while_there_is_a_link_and_again_after_a_restart(
         assert "Mia" in words(client.get(f"{EVENT}/history"))
         salt = Links(arbiter.file).arbiters()[0].salt
         client.send_form(f"{EVENT}/1/hall/arbiters/revoke", link=salt)
+        assert "no longer lets you in" in words(laptop.get(joined.url))
+        assert "Open on this network" not in words(client.get(f"{EVENT}/1/hall"))
+        listener._wanted_until -= 60
+        listener.follow()
         assert listener.port is None
 
 

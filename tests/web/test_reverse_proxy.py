@@ -14,6 +14,7 @@ import pytest
 from tests.web.caddy import caddy, free_port
 from tests.web.client import Client, words
 from upfloat.cli import main
+from upfloat.desk.uploading.setups import Setups
 from upfloat.errors import InputError
 from upfloat.web.app import create_app
 from upfloat.web.public_url import parse_public_url
@@ -84,6 +85,23 @@ def test_a_desk_at_the_root_answers_to_its_public_name_only(folder, arbiter):
         for origin, status in ("http://example.org", 403), ("https://example.org", 200):
             form, headers = {"csrf": organiser.token, "name": "Mia"}, {"Origin": origin}
             assert organiser.post("/who", data=form, headers=headers).status_code == status
+
+
+def test_the_organiser_of_a_hosted_desk_can_upload_but_not_write_to_the_server(
+    folder, arbiter, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("UPFLOAT_HOME", str(tmp_path / "home"))
+    app = create_app(folder, secret=SECRET, public_url=parse_public_url("https://example.org"))
+    site = f"{EVENT}/1/hall/site"
+    host = {"method": "sftp", "server": "127.0.0.1", "user": "club", "_password": "word"}
+    with Client(app, "https://example.org") as organiser:
+        assert organiser.send_form(site, folder="open", **host).status_code == 401
+        organiser.get(f"/?key={SECRET}")
+        assert "Folder on this computer" not in words(organiser.get(site))
+        local = organiser.send_form(site, method="folder", base=str(tmp_path), folder="open")
+        assert (local.status_code, Setups(folder).get("test-open")) == (403, None)
+        organiser.send_form(site, folder="open", **host)
+    assert Setups(folder).get("test-open").destination.user == "club"
 
 
 @contextmanager

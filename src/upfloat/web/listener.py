@@ -43,6 +43,8 @@ class Listener:
     """The keeper of the phones' process. While it is entered, it follows the events' switches."""
 
     _note_file, _usual_port = ".hall", DEFAULT_PORT
+    _lingers = 0
+    """The seconds for which it goes on listening when no event needs it any more."""
 
     def __init__(
         self,
@@ -61,7 +63,7 @@ class Listener:
         self._switches = Switches(folder)
         self._lock, self._ended = threading.RLock(), threading.Event()
         self._process: BaseProcess | None = None
-        self._started = 0.0
+        self._started = self._wanted_until = 0.0
         self.names: list[str] = []
         """The names of the events whose phones are on."""
         self.port: int | None = None
@@ -92,8 +94,11 @@ class Listener:
         """Start or stop, as the events now say."""
         with self._lock:
             self.names = [] if self._ended.is_set() else self._open_names()
+            if self.names:
+                self._wanted_until = time.monotonic() + self._lingers
             if self._ended.is_set() or not (self.names or self._public_url):
-                self._stop()
+                if self._ended.is_set() or time.monotonic() >= self._wanted_until:
+                    self._stop()
             elif self._process is None:
                 self._start()
             elif not self._process.is_alive():
@@ -177,6 +182,7 @@ class ArbiterListener(Listener):
     """The keeper of the process for other arbiters. `names` has the events that they can join."""
 
     _note_file, _usual_port = ".arbiters", DEFAULT_PORT + 1
+    _lingers = 60  # so that open pages hear that their link was revoked. Nobody is let in meanwhile
 
     def _open_names(self) -> list[str]:
         folder = self._folder

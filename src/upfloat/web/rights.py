@@ -5,6 +5,7 @@
 
 import json
 import tomllib
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -43,6 +44,13 @@ def allowed(kind: str, *, results_only: bool) -> frozenset[str]:
     )
 
 
+def action_of(entry: history.Entry) -> str:
+    """Return the name of the action that an entry did, or an empty string if it has none."""
+    with suppress(ValueError, LookupError, TypeError):
+        return str(json.loads(entry.action)["action"])
+    return ""
+
+
 class JoinedArbiter(NamedTuple):
     """Somebody who has shown an arbiter's link to one event."""
 
@@ -78,8 +86,7 @@ class JoinedArbiter(NamedTuple):
             raise RefusedError(
                 403, Message("undo-not-own", "Your link lets you undo only your own changes.")
             )
-        is_action = first.action not in ("", history.BREAK)
-        self.require_action(file, json.loads(first.action)["action"] if is_action else "")
+        self.require_action(file, action_of(first))
 
     def _refusal(self) -> RefusedError:
         if self.permit.results_only:

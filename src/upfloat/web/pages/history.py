@@ -10,6 +10,7 @@ from upfloat.desk.storage.differences import differences
 from upfloat.desk.storage.history import BREAK, origin, outcome
 from upfloat.web.context import EVENT, At, DeskRequest, EventContext
 from upfloat.web.render import Html, page
+from upfloat.web.rights import action_of
 
 _PER_PAGE = 50
 _MOST_DIFFERENCES = 2000
@@ -30,8 +31,9 @@ def history(request: DeskRequest, at: At) -> Html:
     rows = []
     for entry in at.file.history(_PER_PAGE, top):
         last, stands = outcome(entry, at.file.entry)
-        _first, is_undo = origin(entry, at.file.entry)
-        rows.append((entry, *_when(entry.time), stands, last.revision, is_undo))
+        first, is_undo = origin(entry, at.file.entry)
+        may_undo = request.may_do(action_of(first))
+        rows.append((entry, *_when(entry.time), stands, last.revision, is_undo, may_undo))
     later = _top_of_later_page(at, top)
     return page(request, "history.html", rows=rows, later=later, step=_PER_PAGE, BREAK=BREAK)
 

@@ -46,7 +46,7 @@ def _uploader(request: DeskRequest) -> Uploader | None:
 
 
 def _may_change(request: DeskRequest) -> bool:
-    return request.is_from_this_computer and not RUNS_INLINE
+    return request.may_share and not RUNS_INLINE
 
 
 def site_status(at: EventContext) -> _Status:
@@ -90,7 +90,7 @@ TEMPLATES.globals.update(site_status=site_status, site_needs_attention=site_need
 
 
 def _setups(request: DeskRequest) -> Setups:
-    """Return the setups, to the one browser that may change them."""
+    """Return the setups, if this browser may change them."""
     if not _may_change(request):
         raise RefusedError(
             403,
@@ -150,9 +150,17 @@ def archive(at: At) -> Response[bytes]:
 @post(_SITE, sync_to_thread=True)
 def save(request: DeskRequest, at: At) -> Html:
     """Save where the site goes. This switches nothing on."""
-    _setups(request).save(
-        at.name, request.fields.read(Destination), request.fields.get("_password")
-    )
+    stored, destination = _setups(request), request.fields.read(Destination)
+    if destination.is_local and not request.is_from_this_computer:
+        raise RefusedError(
+            403,
+            Message(
+                "site-folder-from-elsewhere",
+                "Upfloat runs on a server here, and does not write to its folders. Choose SFTP or "
+                "FTPS, or download the site as a zip.",
+            ),
+        )
+    stored.save(at.name, destination, request.fields.get("_password"))
     return _done(at, _("The settings are saved."))
 
 

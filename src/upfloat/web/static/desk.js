@@ -17,7 +17,8 @@ const Upfloat = (() => {
   let refreshing = Promise.resolve();
 
   const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
-  const reached = (is) => (byId("offline").hidden = is);
+  let isRefused = false; // the page already says why nothing is saved
+  const reached = (is) => (byId("offline").hidden = is || isRefused);
 
   // Gives the server's response, or null if none comes in time.
   async function ask(url, options = {}) {
@@ -147,6 +148,7 @@ const Upfloat = (() => {
   async function pulse() {
     const known = revision;
     const response = await ask(`${document.body.dataset.pulse}?revision=${lostNotices === null ? known : 0}`);
+    if (response) isRefused = response.status === 401;
     if (response?.status === 401) return tellOfRefusal(response);
     if ([404, 422].includes(response?.status)) return tellOfLostFile(response);
     if (response?.status !== 200 || sending.size || known !== revision) return;
