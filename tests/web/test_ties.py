@@ -23,7 +23,7 @@ def finished(folder):
 def test_a_tie_is_settled_from_the_final_standings(page, steps, axe, folder):
     arbiter = finished(folder)
     page.goto(f"{AT}/standings")
-    steps.click("Settle: Places 1–4")
+    steps.click("Break the tie: Places 1–4")
     steps.click("Play-off")
     steps.fill("Player 8", "2")
     steps.fill("Player 3", "2")
@@ -34,7 +34,7 @@ def test_a_tie_is_settled_from_the_final_standings(page, steps, axe, folder):
     steps.click("Save the order")
     expect(page.locator(".ranked tbody tr").first).to_contain_text("Player 8")
     expect(page.get_by_text("Places 1-2 are settled by a play-off")).to_be_visible()
-    steps.click("Settle: Places 3–4")
+    steps.click("Break the tie: Places 3–4")
     steps.click("Draw lots")
     steps.click("Ties and play-offs")
     axe(page)
