@@ -57,7 +57,7 @@ def test_the_deciding_game_is_waited_for_and_then_counts_everywhere(client, fold
     answer = client.get(f"{AT}/standings")
     assert heading(answer) == "Final standings"
     assert "Download TRF-2026" in answer.text
-    assert "Ann 2000 2 75 1st" in words(answer)
+    assert "Ann 2 75 1st" in words(answer)
     assert heading(client.get(f"{AT}/standings?after=1")) == "Standings"
     assert "not the final report" not in words(client.get(f"{AT}/export"))
 

@@ -226,3 +226,13 @@ def test_a_player_who_has_been_paired_is_moved_from_their_own_page(folder, page,
     steps.click("Move")
     expect(page.get_by_role("button", name="Return to the event")).to_be_visible()
     assert [len(own.tournament.players) for own in sections_of(arbiter)] == [8, 9, 8]
+
+
+def test_a_move_from_a_players_page_before_round_1_can_be_undone(folder, page, steps):
+    arbiter = arbiter_of(folder)
+    page.goto(f"{EVENT}/1/players/1")
+    steps.click("Move to another section…")
+    steps.click("Move")
+    page.wait_for_url("**/1/players")
+    steps.click("Undo")
+    assert [len(own.tournament.players) for own in sections_of(arbiter)] == [8, 8, 8]

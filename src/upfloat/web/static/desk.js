@@ -102,6 +102,8 @@ const Upfloat = (() => {
     const known = revision;
     const response = await ask(location.href);
     if (!response) return;
+    // A form that has removed this page's subject leads on by itself, with its message and Undo.
+    if (response.status === 404 && document.querySelector("form[aria-busy] [name=next]")) return;
     if (response.status === 404) return location.assign(document.querySelector(".event-name")?.href ?? deskUrl("/"));
     // The page may have ceased to exist, as the overview does when a split is undone.
     const elsewhere = response.redirected ? response.url : response.headers.get("HX-Redirect");
