@@ -101,7 +101,7 @@ def test_an_event_file_is_published_as_the_desk_has_it(publish, site, tmp_path):
     content = (path := arbiter.file.path).read_bytes()
     assert publish(file=path) == 0
     assert not re.search("Novak|Round 2", str(files(site)))
-    assert "not altered by hand" in files(site)["1-round.html"]
+    assert "not changed by hand" in files(site)["1-round.html"]
     assert publish("--system", "club", file=path) == publish("--section", "U9", file=path) == 3
     assert path.read_bytes() == content
 

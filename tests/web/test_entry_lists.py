@@ -227,7 +227,7 @@ def test_a_newer_copy_shows_its_changes_and_can_be_undone(client, page, steps, a
     axe(page)
     page.get_by_label("Riverside Prep → Elm").uncheck()
     steps.click("Import")
-    expect(page.get_by_text("1 new, 1 changed, 1 gone")).to_be_visible()
+    expect(page.get_by_text("1 new, 1 changed, 1 removed or withdrawn")).to_be_visible()
     clubs = {player.name: player.club for player in players(folder)}
     assert (len(clubs), clubs["Swanson, Tanya"]) == (150, "Riverside Prep")
     assert {"Roy, Kit", "Simpson, Jonathon"} < clubs.keys()

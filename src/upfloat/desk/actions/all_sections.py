@@ -62,7 +62,9 @@ def _in_every_section(
         elif outcome.step != "none":
             left_out.append(outcome)
     if not names:
-        nothing = Message("no-section-ready", "No section is ready for this, so nothing was done.")
+        nothing = Message(
+            "no-section-ready", "No section is ready for this step, so nothing was done."
+        )
         raise InputError(nothing, *(in_section(state.section, state.reason) for state in left_out))
     notes += [
         Message(
