@@ -193,10 +193,11 @@ def test_links_about_pairings_are_only_for_who_may_pair(visitor, folder, results
     arbiter.start_round()
     arbiter("leave-fide-mode")
     arbiter("unseat-player", round=1, player=1)
+    arbiter("set-details", is_chess960=True)
     visitor.get(invite(arbiter.file, results_only=results_only))
     page = visitor.get(f"{EVENT}/1/round/1")
     assert "Without a game in this round" in words(page)
-    for link in "round/1/boards", "fide-mode":
+    for link in "round/1/boards", "fide-mode", "report/start-position":
         assert (f"{EVENT}/1/{link}" in page.text) is not results_only
 
 
@@ -262,6 +263,12 @@ def test_a_link_ends_with_its_event(visitor, arbiter, folder, tmp_path, ending):
             connection.execute("UPDATE history SET time = '2001-01-01T00:00:00'")
         shutil.copy(other.path, arbiter.file.path)
     assert visitor.get(link).status_code == 401
+
+
+def test_archiving_asks_before_it_ends_the_links(client, arbiter):
+    invite(arbiter.file)
+    assert "those links end" in words(client.send_form(f"{EVENT}/archive"))
+    assert len(Links(arbiter.file).arbiters()) == 1
 
 
 def test_a_change_puts_off_the_lapse(arbiter):

@@ -7,6 +7,7 @@ from html import unescape
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
+import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
@@ -18,7 +19,7 @@ from tests.web.test_uploading import Organiser, files
 from upfloat import Player
 from upfloat.desk.background import InlineRunner
 from upfloat.web.hall import uploader
-from upfloat.web.hall.static_site import publish
+from upfloat.web.hall.static_site import build_site, publish
 
 AT = "/events/test-open/1/hall/announce"
 NAMES = ["Novak, Ana", "Berg, Bo", "Quist, Cy", "Dahl, Di", "Eng, <b>Ed"]
@@ -160,6 +161,42 @@ def test_the_index_lists_only_the_events_that_are_online(client, folder, organis
     assert "Test open" not in index.read_text("utf-8")
     spring.press("remove", _confirmed=1)
     assert not index.exists()
+
+
+def test_an_event_cannot_unlist_the_one_that_took_its_folder(client, folder, organiser, tmp_path):
+    stored(folder, name="Spring cup")
+    spring = Organiser(client, folder, "spring-cup")
+    for other in organiser, spring:
+        other.save_folder(tmp_path / "www")
+        other.press("on")
+    spring.press("replace", _confirmed=1)
+    assert "another event" in organiser.press("remove", _confirmed=1)
+    assert "Spring cup" in (tmp_path / "www/all-events/index.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("button", ["delete", "archive"])
+def test_putting_an_event_away_says_that_its_site_stays(
+    client, folder, organiser, tmp_path, button
+):
+    organiser.save_folder(tmp_path / "www")
+    organiser.press("on")
+    assert "will stay online" in words(client.send_form(f"/events/test-open/{button}"))
+    assert (folder.names(), list(folder.archived_names())) == (["test-open"], [])
+    organiser.press("remove", _confirmed=1)
+    assert "has been moved" in words(client.send_form(f"/events/test-open/{button}", htmx=False))
+
+
+def test_the_poster_is_for_all_sections(client, arbiter):
+    arbiter("add-section", name="Juniors")
+    poster = client.get(f"{AT}/poster", params={"address": "https://example.org/cup/"})
+    text = pypdfium2.PdfDocument(poster.content)[0].get_textpage().get_text_range()
+    assert text.splitlines()[0] == "Test open"
+
+
+def test_the_list_of_names_says_which_round_when_sections_differ(arbiter):
+    arbiter("add-section", name="Juniors")
+    site = build_site(arbiter.file.state().event, arbiter.file.as_published, {}).changed
+    assert "Open · Round 1 of 3 · 1499" in site["index.html"].decode()
 
 
 def test_the_index_leaves_somebody_elses_folder_alone(organiser, tmp_path):

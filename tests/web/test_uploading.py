@@ -378,6 +378,7 @@ def test_nothing_is_sent_after_switching_off_or_to_a_new_place(in_folder, arbite
         ("user", "club\nDELE x", "invisible character"),
         ("_password", "", "Enter the password"),
         ("folder", "../other", "letters, digits and hyphens"),
+        ("folder", "All-Events", "keeps the list of your events"),
         ("address", "javascript:alert(1)", "whole address"),
         ("method", "folder", "folder that exists"),
         ("port", "70000", "65"),

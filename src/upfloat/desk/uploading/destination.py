@@ -11,6 +11,8 @@ from upfloat.messages import Message
 from upfloat.model.checks import NOT_TEXT
 
 Method = Literal["sftp", "ftps", "folder"]
+INDEX_FOLDER = "all-events"
+"""The folder, beside those of the events, that holds the list of them."""
 _Text = Annotated[str, msgspec.Meta(max_length=500)]
 _USUAL_PORTS = {"sftp": 22, "ftps": 21}
 _SERVER = re.compile(r"(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-f]*:[0-9a-f]*:[0-9a-f:.]*")
@@ -76,6 +78,13 @@ def checked(typed: Destination) -> Destination:
         problem = Message(
             "site-folder-name",
             "Name this event’s folder with letters, digits and hyphens, such as spring-open.",
+        )
+        raise SettingError("folder", problem)
+    if destination.folder.lower() == INDEX_FOLDER:
+        problem = Message(
+            "site-folder-reserved",
+            "Upfloat keeps the list of your events in {folder}. Choose another name.",
+            folder=INDEX_FOLDER,
         )
         raise SettingError("folder", problem)
     if destination.address and not _ADDRESS.fullmatch(destination.address):

@@ -15,7 +15,7 @@ import msgspec
 from upfloat.desk.event import Event
 from upfloat.desk.hall.public_details import public_details
 from upfloat.desk.uploading import setups, transfer
-from upfloat.desk.uploading.destination import Destination
+from upfloat.desk.uploading.destination import INDEX_FOLDER, Destination
 from upfloat.desk.uploading.remote import Remote, StoppedError
 from upfloat.desk.uploading.site_files import SiteBuild, SiteSource
 from upfloat.formats.files import write_atomically
@@ -24,7 +24,6 @@ from upfloat.web.hall.site import INDEX, beside
 from upfloat.web.hall.static_site import SiteFiles, has_mark, is_site_name
 from upfloat.web.render import TEMPLATES
 
-FOLDER = "all-events"
 _ASSETS = ("desk.css", "public.css", "icon.svg", "lucide.LICENSE.txt")
 
 
@@ -39,6 +38,8 @@ class OnlineEvent(msgspec.Struct, frozen=True):
     """The day as year-month-day, by which the list is sorted. It is empty if it is not known."""
     is_finished: bool
     short_names: bool
+    owner: str = ""
+    """The token of the event that put this site online."""
 
 
 def _records(destination: Destination) -> Path:
@@ -54,28 +55,30 @@ def address_of(destination: Destination) -> str:
 
 
 def _in_own_folder(destination: Destination) -> Destination:
-    return msgspec.structs.replace(destination, folder=FOLDER)
+    return msgspec.structs.replace(destination, folder=INDEX_FOLDER)
 
 
 def list_event(
-    destination: Destination, event: Event | None, connect: Callable[[Destination], Remote]
+    setup: setups.Setup, event: Event | None, connect: Callable[[Destination], Remote]
 ) -> None:
-    """Put the destination's event into the index, or with None take it out.
+    """Put an event into the index, or with None take it out.
 
-    It connects only if the index changes. A folder of that name that is not ours is left alone.
+    It connects only if the index changes. A folder of that name that is not ours is left alone,
+    and so is the entry of another event that has since taken this one's folder.
     """
+    destination = setup.destination
     records = _records(destination)
     records.mkdir(parents=True, exist_ok=True)
     entry, sent, token = (
         records / name for name in (f"{destination.folder}.json", "sent", "token")
     )
     if event:
-        write_atomically(entry, msgspec.json.encode(_online_event(destination.folder, event)))
-    else:
-        entry.unlink(missing_ok=True)
+        write_atomically(entry, msgspec.json.encode(_online_event(setup, event)))
+    elif any(listed.owner in ("", setup.token) for listed in _listed([entry])):
+        entry.unlink()
     with suppress(FileExistsError), token.open("x") as file:
         file.write(secrets.token_hex(16))
-    build = partial(_build_index, _listed(records))
+    build = partial(_build_index, _listed(sorted(records.glob("*.json"))))
     wanted = msgspec.json.encode(build({}).fingerprints)
     if wanted == (sent.read_bytes() if sent.exists() else b"{}"):
         return
@@ -89,25 +92,26 @@ def list_event(
         write_atomically(sent, wanted)
 
 
-def _online_event(folder: str, event: Event) -> OnlineEvent:
+def _online_event(setup: setups.Setup, event: Event) -> OnlineEvent:
     details = event.sections[0].tournament.details
     public, day = public_details(details), details.start.day
     is_finished = all(section.is_finished for section in event.sections)
     return OnlineEvent(
-        folder,
+        setup.destination.folder,
         event.name,
         public.dates,
         public.venue,
         day.isoformat() if day else "",
         is_finished,
         event.hall.short_names,
+        setup.token,
     )
 
 
-def _listed(records: Path) -> list[OnlineEvent]:
-    """Return the events that are online, the latest first."""
+def _listed(entries: list[Path]) -> list[OnlineEvent]:
+    """Return the events that these files describe, the latest first."""
     events = []
-    for path in sorted(records.glob("*.json")):
+    for path in entries:
         with suppress(OSError, ValueError):
             events.append(msgspec.json.decode(path.read_bytes(), type=OnlineEvent))
     return sorted(events, key=lambda event: event.first_day, reverse=True)

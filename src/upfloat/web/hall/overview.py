@@ -6,7 +6,7 @@ from typing import Any
 from upfloat.desk.rounds import roll_call
 from upfloat.desk.standings import tables
 from upfloat.desk.standings.award_form import what_is_won
-from upfloat.language import _
+from upfloat.language import _, render
 from upfloat.model import Player
 from upfloat.model.system import system_named
 from upfloat.reports.table import Cell, Column, Table
@@ -20,11 +20,12 @@ _EMBEDDED_COLUMNS = ("rank", "name", "rating", "club", "points", "match_points",
 def info(at: SectionPages) -> dict[str, Any]:
     """Return the values for the page with a section's details and starting list."""
     details, entrants = at.public.details, at.event.entrants
+    system = render(system_named(entrants.system).title)
     facts: list[tuple[str, Sequence[object]]] = [
         (_("Venue"), [details.venue]),
         (_("Dates"), [details.dates]),
         (_("Time control"), [details.time_control]),
-        (_("Pairing system"), [system_named(entrants.system).title]),
+        (_("Pairing system"), [system[:1].upper() + system[1:]]),
         (_("Rounds"), [roll_call.last_round(entrants)]),
         (_("Chief arbiter"), [details.chief_arbiter]),
         (_("Deputy arbiters"), details.deputy_arbiters),

@@ -209,12 +209,12 @@ def _update(
 
     try:
         with reading(Reader(setup.language)):
-            if setup.is_removing and setup.updated:  # first, or the index would link to nothing
-                list_event(destination, None, connect)
+            if setup.is_removing:  # first, or the index would link to nothing
+                list_event(setup, None, connect)
             source = SiteSource(build, is_site_name, has_mark)
             transfer.update_site(connect, source, claim, progress)
             if not setup.is_removing:
-                list_event(destination, file.state().event, connect)
+                list_event(setup, file.state().event, connect)
     except UploadError as error:
         return key, {
             "problem": error.problems[0].to_data(),

@@ -137,7 +137,7 @@ def poster(job: Job) -> Report:
             )
         )
     text = _("Point your phone’s camera at the code for the pairings, results and standings.")
-    return links_report(job.name, _("Poster"), [Link(_("Find your board"), text, job.url)])
+    return links_report(job.event.name, _("Poster"), [Link(_("Find your board"), text, job.url)])
 
 
 def _settings(job: Job) -> Iterator[tuple[str, str]]:

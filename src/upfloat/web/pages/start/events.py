@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from litestar import get, post
@@ -13,8 +14,10 @@ from upfloat.desk.event import Section
 from upfloat.desk.hall.switch import Switches
 from upfloat.desk.rounds import roll_call
 from upfloat.desk.setup import copying
+from upfloat.desk.storage import permits
 from upfloat.desk.storage.database import BIN, BRIEF_WAIT
 from upfloat.desk.storage.listing import ListedEvent, Shelf, events_on
+from upfloat.desk.uploading.setups import Setups
 from upfloat.errors import UpfloatError
 from upfloat.language import _, ngettext
 from upfloat.model.letters import plain_letters
@@ -167,18 +170,32 @@ def duplicate(request: DeskRequest, name: FromPath[str]) -> Html:
     return redirect(request, event_url(copy), said)
 
 
-def _question_about_phones(request: DeskRequest, name: str) -> Html | None:
-    """Return a question if the event is on people's phones, unless that has been answered."""
-    if "_confirmed" in request.fields or not Switches(request.folder).is_open(name):
+def _question_about_sharing(request: DeskRequest, name: str) -> Html | None:
+    """Return a question if the event is shared with anybody, unless that has been answered."""
+    if "_confirmed" in request.fields:
         return None
-    summary = _("This event is being shared with phones. If you go on, sharing stops at once.")
-    return ask(request, summary, (), ())
+    folder, effects = request.folder, []
+    if Switches(folder).is_open(name):
+        effects += [
+            _("This event is being shared with phones. If you go on, sharing stops at once.")
+        ]
+    if permits.arbiters(folder.path_of(name)):
+        effects += [_("Other arbiters have links to this event. If you go on, those links end.")]
+    with suppress(UpfloatError):  # a damaged event can still be deleted
+        if (setup := Setups(folder).of_event(name)) and setup.updated:
+            effects += [
+                _(
+                    "This event’s web site will stay online, and will not be updated. To take it "
+                    "down, first choose “Remove the site” in its settings on the Share tab."
+                )
+            ]
+    return ask(request, " ".join(effects), (), ()) if effects else None
 
 
 @post(EVENT + "/archive", sync_to_thread=True)
 def archive(request: DeskRequest, name: FromPath[str]) -> Html:
     """Take the event off the first page."""
-    if question := _question_about_phones(request, name):
+    if question := _question_about_sharing(request, name):
         return question
     request.folder.set_archived(name, is_archived=True)
     said = _("The event has been moved to the archive.")
@@ -195,7 +212,7 @@ def unarchive(request: DeskRequest, name: FromPath[str]) -> Html:
 @post(EVENT + "/delete", sync_to_thread=True)
 def delete(request: DeskRequest, name: FromPath[str]) -> Html:
     """Move the event to the bin."""
-    if question := _question_about_phones(request, name):
+    if question := _question_about_sharing(request, name):
         return question
     binned = request.folder.move_to_bin(name)
     said = _("The event has been moved to the bin. You can restore it at any time.")
