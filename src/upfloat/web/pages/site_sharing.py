@@ -28,7 +28,7 @@ _FRAME = Markup(  # not prose
 
 def _poster(at: EventContext, address: str) -> Report:
     """Return the poster. Raise `InputError` if the address is not a whole one."""
-    return pre_event.poster(Job(at.event, at.section, url=address))
+    return pre_event.poster(Job(at.event, at.section, url=address, all_sections=True))
 
 
 def _folder_address(typed: str) -> str:

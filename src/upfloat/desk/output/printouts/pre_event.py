@@ -137,7 +137,8 @@ def poster(job: Job) -> Report:
             )
         )
     text = _("Point your phone’s camera at the code for the pairings, results and standings.")
-    return links_report(job.event.name, _("Poster"), [Link(_("Find your board"), text, job.url)])
+    name = job.event.name if job.all_sections else job.name
+    return links_report(name, _("Poster"), [Link(_("Find your board"), text, job.url)])
 
 
 def _settings(job: Job) -> Iterator[tuple[str, str]]:
