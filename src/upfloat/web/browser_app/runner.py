@@ -33,13 +33,20 @@ class WorkerRunner(InlineRunner):
             task()
         except Suspended:
             return
+        finally:
+            self._current = None
         self._news.pop(task, None)
         if worker := self._workers.pop(task, None):
             worker.terminate()
 
     def isolate(self, work: Callable[[Progress], _Answer], progress: Progress) -> _Answer:
-        """Return the worker's answer. Raise `Suspended` until there is one."""
-        task = cast(_Task, self._current)
+        """Return the worker's answer. Raise `Suspended` until there is one.
+
+        A request is no task and cannot be suspended, so its work is done at once.
+        """
+        task = self._current
+        if task is None:
+            return work(progress)
 
         def hear(kind: str, content: Any) -> None:
             if task in self._workers:
