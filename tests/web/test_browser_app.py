@@ -1,10 +1,12 @@
 """The whole desk in Chromium, from a subfolder of a plain web host, and then without that host."""
 
+import io
 import json
 import re
 import shutil
 from contextlib import contextmanager
 from urllib.parse import urljoin
+from zipfile import ZipFile
 
 import pypdfium2
 import pytest
@@ -120,9 +122,9 @@ def club_night(host, page, tmp_path):
         enter_results(desk, keys)
         for (white, black), key in zip(boards, keys, strict=True):
             results += f"{white}, {black}, {RESULTS[key]}\n"
-    expect(page.get_by_text("The round is complete")).to_be_visible(**SLOW)
+    expect(page.get_by_text("A round has ended")).to_be_visible(**SLOW)
     copy = downloaded(page, page.locator("#copy-now"))
-    expect(page.get_by_text("The round is complete")).to_be_hidden()
+    expect(page.get_by_text("A round has ended")).to_be_hidden()
 
     press(desk, "Standings")
     expect(page).to_have_url(re.compile("#/events/.*/standings$"), **SLOW)
@@ -165,7 +167,7 @@ def fide_open(page, tmp_path):
     expected = [(board["white"]["name"], board["black"]["name"]) for board in boards]
     assert on_boards(desk) == expected
 
-    # A result is saved, and the projector shows it, while a forecast is being made.
+    # While a forecast is being made, the web site is zipped, and the projector shows a new result.
     event = desk.url.partition("/1/")[0]
     with page.context.expect_page() as opened:
         desk.evaluate("address => { open(address) }", f"{event}/projector?show=boards")
@@ -175,6 +177,9 @@ def fide_open(page, tmp_path):
     desk.goto(f"{event}/1/forecast")
     desk.get_by_role("button", name="Make a forecast").click()
     expect(desk.get_by_role("button", name="Stop")).to_be_visible(**SLOW)
+    desk.goto(f"{event}/1/hall")
+    site = ZipFile(io.BytesIO(downloaded(page, desk.get_by_role("link", name="Download as a zip"))))
+    assert expected[0][0] in site.read("1-round.html").decode()
     desk.goto(round_page)
     desk.locator("#table-1 button[value='0-1']").click()
     expect(projector.locator("#screen")).to_contain_text(re.compile("0[-–]1"), **SLOW)
@@ -318,6 +323,28 @@ def copies_follow_every_change(page, tmp_path):
     assert section.tournament.round(1).games[3].result == "0-1"
 
 
+def deleted_event_comes_back_whole(page):
+    desk = desk_of(page)
+    round_page, results = desk.url, results_of(desk)
+    desk.goto(urljoin(page.url, "desk/"))
+    desk.locator("summary", has_text="More").first.click()
+    desk.get_by_role("button", name="Delete").click()
+    expect(desk.locator("#messages")).to_contain_text("moved to the bin", **SLOW)
+    page.evaluate("address => { frames.desk.location = address }", round_page)
+    page.click("#copy-shown")  # which must say why there is no copy
+    expect(page).to_have_url(re.compile("/copy$"), **SLOW)
+    page.reload()
+    desk = desk_of(page)
+    expect(desk.locator("main")).to_contain_text("has been deleted")
+    desk.goto(urljoin(page.url, "desk/events?shelf=bin"))
+    desk.get_by_role("button", name="Restore").click()
+    expect(desk.locator("#messages")).to_contain_text("has been restored", **SLOW)
+    page.reload()
+    desk = desk_of(page)
+    desk.goto(round_page)
+    assert results_of(desk) == results == ["1-0", "0-1", "0-1", "0-1"]
+
+
 @needs_npm
 def test_no_saved_result_is_lost_to_full_storage_a_second_tab_or_an_update(
     browser, built, tmp_path
@@ -332,6 +359,9 @@ def test_no_saved_result_is_lost_to_full_storage_a_second_tab_or_an_update(
         page = second_tab_shares_and_takes_over(page)
         page = update_waits_for_the_user(host, page)
         copies_follow_every_change(page, tmp_path)
+        deleted_event_comes_back_whole(page)
+        page.set_viewport_size({"width": 375, "height": 667})
+        expect(page.get_by_text("Ready to work offline.", exact=True)).to_be_visible(**SLOW)
 
         page = page.context.new_page()
         page.add_init_script("delete Navigator.prototype.serviceWorker")

@@ -27,9 +27,10 @@ function showDue() {
 }
 
 async function saveCopy(name) {
-  const response = await fetch(`${DESK}events/${encodeURIComponent(name)}/copy`);
-  if (response.status === 404) return setDue(name, false);
-  if (!response.ok) throw new Error(response.statusText);
+  const address = `${DESK}events/${encodeURIComponent(name)}/copy`;
+  const response = await fetch(address);
+  if (response.status === 404) setDue(name, false);
+  if (!response.ok) return byId("desk").contentWindow.location.assign(address); // the desk says why
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), { href, download: `${name}.upfloat` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
