@@ -26,20 +26,29 @@ def reasons(tournament, **options):
     return PublicReasons(public(tournament, **options).sections[0], tournament)
 
 
+def shown(tournament, **options):
+    """The public section, with the figures in place of the object that works them out."""
+    [section] = public(tournament, **options).sections
+    figures = [section.ratings.of(player.id).performance for player in tournament.players]
+    return section._replace(ratings=figures)
+
+
 def test_private_fields_make_no_difference_to_the_view():
-    plain = event(4, "1 1-0 3, 4 0-1 2")
+    plain = event(4, "1 1-0 3, 4 0-1 2").replace(details=Details(chief_arbiter="Ann"))
     private = plain.replace(
         players=[
-            it._replace(birth="2015/03/04", fide_id="123456", sex="w", last_round=5)
+            it._replace(birth="2015/03/04", fide_id="123456", sex="w", last_round=5)._replace(
+                note="Asthma", paid=True, grade="4"
+            )
             for it in plain.players
         ],
         rounds=[*plain.rounds, Round((), [Bye(3, ByeKind.HALF_POINT)])],
         forbidden=[Forbidden((1, 2))],
         details=Details(chief_arbiter="Ann <ann@example.org>", other_records=("### a note",)),
     )
-    of_section = {"apart": ((1, 4),), "prizes": "100", "checked_in": {1: 2}, "fixed_tables": {1: 9}}
-    assert public(private, **of_section) == public(plain)
-    assert public(event(4, "1 0-1 3, 4 0-1 2")) != public(plain)
+    of_section = {"apart": ((1, 4),), "checked_in": {1: 2}, "fixed_tables": {1: 9}}
+    assert shown(private, **of_section) == shown(plain)
+    assert shown(event(4, "1 0-1 3, 4 0-1 2").replace(details=plain.details)) != shown(plain)
 
 
 @pytest.mark.parametrize(

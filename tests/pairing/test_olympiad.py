@@ -102,7 +102,7 @@ def test_o1_round_one(system):
     pairing = pair(team_event(9, system=system, total_rounds=None))
     assert [board[1:] for board in pairing.boards] == [(1, 5), (6, 2), (3, 7), (8, 4)]
     assert (pairing.system, pairing.bye) == (system, 9)
-    with pytest.raises(InputError, match="accelerated"):
+    with pytest.raises(InputError, match="uses acceleration"):
         pair(team_event(8, system=system, acceleration="baku"))
 
 

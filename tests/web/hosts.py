@@ -99,10 +99,10 @@ class SftpHost(Host):
             return await asyncssh.listen("127.0.0.1", 0, server_host_keys=self._key(), **options)
 
         self._loop = asyncio.new_event_loop()
-        self._server = self._loop.run_until_complete(listen())
-        self.port = self._server.get_port()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
+        self._server = asyncio.run_coroutine_threadsafe(listen(), self._loop).result()
+        self.port = self._server.get_port()
 
     def _key(self):
         key = asyncssh.generate_private_key("ssh-ed25519")

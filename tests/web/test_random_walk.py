@@ -198,6 +198,8 @@ def check_pages(rng, client, name, event):
         "board": 1,
         "kind": rng.choice(["no-fide-id", "no-birth"]),
         "serial": 1,
+        "salt": "unknown",
+        "code": "unknown",
         "wanted": rng.choice(["it1", "it3"]),
         "entry": rng.randint(1, client.app.state.desk.folder.open(name).state()[1]),
     }

@@ -47,4 +47,4 @@ def test_colours_alone_can_block_a_round():
 def test_a_long_list_of_names_is_cut_short():
     error = dead_end(event(100, forbidden=[Forbidden(tuple(range(1, 61)))]))
     assert len(error.players) == 60
-    assert "and 52 more can meet nobody" in str(error)
+    assert "and 52 more cannot meet anybody" in str(error)

@@ -86,7 +86,7 @@ def list_event(
         transfer.update_site(
             partial(connect, _in_own_folder(destination)),
             SiteSource(build, is_site_name, has_mark),
-            transfer.FolderClaim(token.read_text(), records / "files"),
+            transfer.FolderClaim(token.read_text("utf-8"), records / "files"),
             lambda _share: None,
         )
         write_atomically(sent, wanted)

@@ -147,5 +147,5 @@ def is_title_of_names(text: str) -> bool:
     """Return whether a line such as "Name", "Players" or "Team name" heads a list of names."""
     kinds = read_heading(text).kinds
     is_plain = not re.search(r"\d| \w$", text) and not _LISTED.match(text)  # not "Team A"
-    is_known = is_plain and read_heading(text).is_known and bool(kinds & _TELLING)
+    is_known = is_plain and read_heading(text).is_known and bool(kinds & {*_TELLING, "member"})
     return is_known and kinds <= _TELLING | {"full", "person", "first", "last", "member"}

@@ -59,7 +59,8 @@ def _is_line_of_names(rows: Sequence[SourceRow]) -> bool:
 def _looks(row: SourceRow) -> list[str]:
     """Return each cell's look. Among capitals, three more are a first name until that is given."""
     looks = list(map(cells.look_of, row.cells))
-    if row.cells[0].isalpha() and (not looks[0] or "words" not in looks):
+    is_alone = bool(row.cells[0]) and not any(looks)
+    if is_alone or (row.cells[0].isalpha() and (not looks[0] or "words" not in looks)):
         looks[0] = "words"  # somebody is called NEW
     if row.cells[0].isupper() and row.cells[1:2] in (["NIL"], ["NA"], ["NEW"], ["NIE"]):
         looks[1] = "words"
