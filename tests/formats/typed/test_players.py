@@ -90,6 +90,11 @@ def test_the_choice_of_columns_and_lines(text, rating, told):
     assert told in " ".join(loads_typed(text).notes)
 
 
+def test_only_a_table_has_footers():
+    assert listed("Ana, 1500\nLate: Cara") == [("Ana", 1500), ("Late: Cara", None)]
+    assert listed("Name,Rating\nAna,1500\nSource: our club,") == [("Ana", 1500)]
+
+
 def test_a_heading_leaves_the_names_above_it():
     assert [name for name, _ in listed("Ana\nBen\nPlayers:\nCara")] == ["Ana", "Ben", "Cara"]
 
@@ -142,6 +147,7 @@ def test_a_guess_is_told(text, told):
     ("text", "message"),
     [
         ("Ana\nBen\n\nANA", 'line 4: "ANA" is also on line 1'),
+        ("Name,Rating\nAna,18\u200d50", "The rating of Ana is"),
         ("Ana, 10450", 'The rating of Ana is "10450"'),
         ("Name;Rating\nAna;good", 'line 2: The rating of Ana is "good"'),
         ("Name,Club\nAna,Torre, Madrid", "line 2: There are more commas"),

@@ -174,7 +174,7 @@ def _entrants(table: ListTable, findings: Findings) -> list[Registration]:
     for entry in read_rows(table, findings):
         name = entry.player.name or (entry.team if table.for_teams else "")
         is_empty_board = table.for_teams and not (entry.player.rating or entry.strength)
-        if text := _remark_in(table.rows[entry.row].cells, name):
+        if text := _remark_in(table.rows[entry.row].cells, name, any(table.headings)):
             wording = template('"{text}" is not taken for a player or a team.')
             findings.note_row(entry.row, Message("not-a-player", wording, text=shortened(text)))
         elif name_key(name) and (entry.player.name or not entry.player.rating):
@@ -188,11 +188,11 @@ def _entrants(table: ListTable, findings: Findings) -> list[Registration]:
     return entries
 
 
-def _remark_in(row: Sequence[str], name: str) -> str:
+def _remark_in(row: Sequence[str], name: str, has_header: bool) -> str:
     """Return the text that shows a row to be a sum or a footer, or else an empty string."""
     if not name:
         return next(filter(_SUM.fullmatch, row), "")
-    is_footer = len(row) > 1 and name == "".join(row) and _FOOTER.search(name)
+    is_footer = has_header and name == "".join(row) and _FOOTER.search(name)
     return name if is_footer or _SUM.fullmatch(name) else ""
 
 

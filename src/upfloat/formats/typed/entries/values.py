@@ -153,8 +153,9 @@ def _reader(table: ListTable, column: int) -> Callable[[str], object]:
     field, read = table.mapping[column], _value_reader(table, column)
 
     def read_cell(text: str) -> object:
-        if not text.isprintable() or len(text) > LONGEST_TEXT:
-            return None if any(text_problems(text, field)) else text
+        is_plain = text.isprintable() and len(text) <= LONGEST_TEXT
+        if not is_plain and any(text_problems(text, field)):
+            return None
         if text.startswith(("'-", "'+", "'=", "'@")):  # the mark that keeps it from being a formula
             text = text[1:]
         if field in _NAME_PARTS:
