@@ -94,7 +94,10 @@ def test_a_table_that_two_sections_have_is_asked_about(folder, page, steps, axe)
     axe(page)
     steps.press("b")
     expect(page.locator("#echo")).to_contain_text("Table 3 (Bees)")
-    steps.press("0", "2", "Enter", "Escape")
+    steps.press("0", "2", "Enter")  # the question waits until that result is saved
+    expect(page.locator("#dialog")).to_contain_text("Several sections have a table 2.")
+    expect(page.locator("#dialog")).to_be_visible()
+    steps.press("Escape")
     assert results(arbiter) == ["* * * *", "* * 0-1 *"]
     expect(page.locator("#table-box")).to_be_focused()
 
