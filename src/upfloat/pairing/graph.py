@@ -1,9 +1,10 @@
 """The players to be paired, as a graph of the pairs that the absolute rules allow (C.04.3 2.1)."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import chain, groupby, starmap
+from itertools import chain, starmap
 from operator import attrgetter
 
 from upfloat.errors import InternalError
@@ -14,6 +15,10 @@ from upfloat.pairing.cards import BLACK, WHITE, Card, Strength
 _MOST_REMEMBERED = 4096
 _MOST_BITS_REMEMBERED = 1 << 27  # enough for all of them up to 11,000 players
 _SMALLEST_BLOC = 32
+
+
+def _lower_is_later(card: Card) -> int:
+    return -card.score
 
 
 class PairingGraph:
@@ -43,20 +48,20 @@ class PairingGraph:
         self.bye_score: int | None = None
         self.scoregroups: list[range] = []
         start = 0
-        for _, group in groupby([card.score for card in self.cards]):
-            stop = start + len(list(group))
+        while start < self.size:
+            stop = bisect_right(self.cards, -self.cards[start].score, start, key=_lower_is_later)
             self.scoregroups.append(range(start, stop))
             start = stop
         self.colours_bar, self.topscorers_above = colours_bar, topscorers_above
         self.equals_exempt = equals_exempt
         # C3: the colour for which a player may not meet another who must have it too.
+        self._must_have = [""] * self.size
+        self._bound_to: dict[str, list[int]] = {WHITE: [], BLACK: []}
         absolute = Strength.ABSOLUTE
-        self._must_have = [
-            card.preference.colour
-            if colours_bar and card.preference.strength is absolute and not self.is_topscorer(card)
-            else ""
-            for card in self.cards
-        ]
+        for vertex, card in enumerate(self.cards if colours_bar else ()):
+            if card.preference.strength is absolute and not self.is_topscorer(card):
+                self._must_have[vertex] = card.preference.colour
+                self._bound_to[card.preference.colour].append(vertex)
         self._bye_takers: set[int] = set()
         self._remembered: dict[int, int] = {}
 
@@ -114,8 +119,10 @@ class PairingGraph:
         An even number can all be paired if each may meet at least half (Dirac's theorem). There is
         room to leave out any one or two of them first. False proves nothing.
         """
-        must_have = self._must_have[players.start : players.stop]
-        same_colour = max(must_have.count(WHITE), must_have.count(BLACK))
+        same_colour = max(
+            bisect_left(bound, players.stop) - bisect_left(bound, players.start)
+            for bound in self._bound_to.values()
+        )
         return 2 * (self._most_barred + same_colour + others + 2) <= len(players)
 
     @cached_property
@@ -199,10 +206,10 @@ class PairingGraph:
     @cached_property
     def _kept_apart(self) -> dict[str | int, int]:
         """Sets in which no two may meet: by absolute colour, and by forbidden group."""
-        sets: dict[str | int, list[int]] = {}
-        for vertex, colour in enumerate(self._must_have):
-            if colour:
-                sets.setdefault(colour, []).append(vertex)
-            for group in self.cards[vertex].groups:
+        sets: dict[str | int, list[int]] = {
+            colour: bound for colour, bound in self._bound_to.items() if bound
+        }
+        for vertex, card in enumerate(self.cards):
+            for group in card.groups:
                 sets.setdefault(group, []).append(vertex)
         return {key: mask_of(vertices) for key, vertices in sets.items()}

@@ -61,7 +61,6 @@ class Bracket:
         self.rounds_held = rounds_held
         self._has_topscorers = field.is_topscorer(field.cards[(moved_down or residents)[0]])
         # Remembered by all that their criteria look at.
-        self._colour_costs: dict[tuple[int, int], int] = {}
         self._topscorer_costs: dict[tuple[Hashable, Hashable], int] = {}
         self._upfloat_costs: dict[tuple[int, int], int] = {}
 
@@ -114,9 +113,7 @@ class Bracket:
         """Return what this pair adds to a candidate's cost."""
         cards, scale = self.field.cards, self.scale
         higher, lower = (cards[one], cards[other]) if one < other else (cards[other], cards[one])
-        colours = higher.preference.kind, lower.preference.kind
-        if (cost := self._colour_costs.get(colours)) is None:
-            cost = self._colour_costs[colours] = scale.cost(Of.PAIR, higher, lower)
+        cost = scale.colour_cost(higher, lower)
         if self._has_topscorers and self.field.is_topscorer(higher):
             cost += self._topscorer_cost(higher, lower, higher.score)
         if higher.score > self.score:

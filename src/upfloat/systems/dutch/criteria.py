@@ -133,7 +133,9 @@ class Scale:
     ) -> None:
         self._level = {score: level for level, score in enumerate(sorted(set(scores)))}
         self._width = largest_count.bit_length()
-        self._terms, self._lowest_bit = _layout(len(self._level), self._width, criteria)
+        self._terms, self._lowest_bit, self._colour_costs = _layout(
+            len(self._level), self._width, criteria
+        )
 
     def cost(self, judged: Of, card: Card, *more: Card | int | None, at: int | None = None) -> int:
         """Return the cost of a player or pair.
@@ -147,6 +149,14 @@ class Scale:
                 total += count << bit + level * step
         return total
 
+    def colour_cost(self, higher: Card, lower: Card) -> int:
+        """Return a pair's cost by the criteria that judge every pair. They see only colours."""
+        preferences = higher.preference.kind, lower.preference.kind
+        if (cost := self._colour_costs.get(preferences)) is None:
+            any_score = min(self._level)
+            cost = self._colour_costs[preferences] = self.cost(Of.PAIR, higher, lower, at=any_score)
+        return cost
+
     def unit(self, name: str) -> int:
         """Return what one offence against a counting criterion costs."""
         return 1 << self._lowest_bit[name]
@@ -159,7 +169,8 @@ class Scale:
 @cache
 def _layout(
     levels: int, width: int, criteria: tuple[Criterion, ...]
-) -> tuple[dict[Of, list[_Term]], dict[str, int]]:
+) -> tuple[dict[Of, list[_Term]], dict[str, int], dict[tuple[int, int], int]]:
+    """Return the terms, each criterion's lowest bit, and a table for `colour_cost` to fill."""
     terms: dict[Of, list[_Term]] = {judged: [] for judged in Of}
     lowest_bit = {}
     bit = 0
@@ -167,4 +178,4 @@ def _layout(
         terms[criterion.judges].append((criterion.offences, bit, width * criterion.by_score))
         lowest_bit[criterion.name] = bit
         bit += width * (levels if criterion.by_score else 1)
-    return terms, lowest_bit
+    return terms, lowest_bit, {}

@@ -109,9 +109,7 @@ class Collapsed(Ordinary):
     def pair_cost(self, one: int, other: int) -> int:
         cards, scale = self.field.cards, self.scale
         higher, lower = (cards[one], cards[other]) if one < other else (cards[other], cards[one])
-        colours = higher.preference.kind, lower.preference.kind
-        if (cost := self._colour_costs.get(colours)) is None:
-            cost = self._colour_costs[colours] = scale.cost(Of.PAIR, higher, lower, at=0)
+        cost = scale.colour_cost(higher, lower)
         if self._has_topscorers and self.field.is_topscorer(higher):
             cost += self._topscorer_cost(higher, lower, at=0)
         gap = higher.score - lower.score
