@@ -5,7 +5,6 @@ a `Person`, and a pair is a tuple with the higher-ranked first. It suits about a
 """
 
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from itertools import combinations, permutations
 from random import Random
 
@@ -13,7 +12,7 @@ from upfloat import ByeKind, Colour, Result
 from upfloat.model.us_chess import UsChessOptions
 
 UNLIMITED = float("inf")
-HALF = Fraction(1, 2)
+HALF = 0.5  # halves add up exactly as floats, and compare much faster than as fractions
 BYE_POINTS = {ByeKind.PAIRING_ALLOCATED: 1, ByeKind.FULL_POINT: 1, ByeKind.HALF_POINT: HALF}
 POINTS = {Result.WHITE_WINS: (1, 0), Result.DRAW: (HALF, HALF), Result.BLACK_WINS: (0, 1)}
 FORFEITS = {Result.WHITE_WINS_BY_FORFEIT: (1, 0), Result.BLACK_WINS_BY_FORFEIT: (0, 1)}
@@ -25,7 +24,7 @@ class Person:
     number: int
     rating: int
     club: str
-    score: Fraction = Fraction(0)
+    score: float = 0
     history: str = ""
     met: set = field(default_factory=set)
     may_have_bye: bool = True
@@ -595,9 +594,7 @@ class Round:
             groups = [top, held + risen, bottom]
         for level, group in zip((2, 1, 0), groups, strict=True):
             for person in group:
-                person.score = Fraction(
-                    level, 2000
-                )  # below any score that keeps teammates together
+                person.score = level / 2000  # below any score that keeps teammates together
         return [person for group in groups for person in group]
 
     # The whole round.
