@@ -86,7 +86,11 @@ def added(tmp_path_factory):
         write(event(players, *ROUNDS, total_rounds=3), folder / name)
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (folder, ROOT)))}
     done = subprocess.run(
-        [sys.executable, "-c", TRIAL], cwd=folder, env=environment, capture_output=True, text=True
+        [sys.executable, "-c", TRIAL],
+        cwd=folder,
+        env=environment,
+        capture_output=True,
+        encoding="utf-8",
     )
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)

@@ -163,7 +163,7 @@ def test_the_examples_in_the_manual_pass_a_strict_type_check(tmp_path):
         cwd=tmp_path,
         env=os.environ | {"MYPYPATH": str(ROOT / "src")},
         capture_output=True,
-        text=True,
+        encoding="utf-8",
     )
     assert [line.partition(":")[0] for line in checked.stdout.splitlines()] == ["wrong.py"], (
         checked.stdout + checked.stderr

@@ -11,7 +11,7 @@ from benchmarks import system_peers, systems
 def wrong_peer(tmp_path):
     """Takes the arguments of py4swiss, and always pairs 1 with 2."""
     peer = tmp_path / "peer"
-    peer.write_text('#!/bin/sh\necho "1 1 2" > "$6"\n')
+    peer.write_text('#!/bin/sh\necho "1 1 2" > "$6"\n', "utf-8")
     peer.chmod(0o755)
     return str(peer)
 

@@ -38,7 +38,7 @@ def old(home):
     links.codes(links.of_section(1))
     (folder.path / "rating-lists").mkdir()
     (folder.path / "rating-lists" / "club-1.sqlite").write_bytes(b"a list")
-    (folder.path / "minutes.txt").write_text("not ours")
+    (folder.path / "minutes.txt").write_text("not ours", "utf-8")
     return folder
 
 
@@ -164,7 +164,7 @@ def test_an_event_that_is_locked_stays_until_it_is_free(old, monkeypatch):
 
 def test_nothing_is_moved_from_under_a_running_desk(old, capsys):
     with Server(old) as desk:
-        (old.path / ".port").write_text(str(desk.port))
+        (old.path / ".port").write_text(str(desk.port), "utf-8")
         assert main(["serve", "--no-browser", "--port", "0"]) == 0
         said = capsys.readouterr()
     assert (f":{desk.port}/" in said.out, "still running" in said.err) == (True, True)

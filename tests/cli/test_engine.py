@@ -57,7 +57,7 @@ def test_any_encoding_gives_the_same_answer_without_a_detector(run, monkeypatch,
 
 
 def sample(name):
-    return (SAMPLES / name).read_text()
+    return (SAMPLES / name).read_text("utf-8")
 
 
 def text(name):
@@ -235,7 +235,7 @@ def test_a_checklist_that_cannot_be_written_does_not_lose_the_pairs(run):
 def test_bare_names_go_beside_the_input(run):
     os.mkdir("in")
     os.rename("baku.trf", "in/a.b.trf")
-    Path("in/config").write_text("PlayersNumber=10\nRoundsNumber=2\n")
+    Path("in/config").write_text("PlayersNumber=10\nRoundsNumber=2\n", "utf-8")
     for command in ("in/a.b.trf -p p -l", "in/a.b.trf -g -o m.trf -l", "-g in/config -o c -l l"):
         assert run(command)[0] == 0
     assert sorted(os.listdir("in")) == [
@@ -257,7 +257,7 @@ def test_lines_end_as_the_platform_ends_them(run, monkeypatch):
 
 
 def test_a_seed_repeats_an_event_that_the_checker_accepts(run):
-    Path("config").write_text("PlayersNumber=21\nRoundsNumber=5\nForfeitRate=4\n")
+    Path("config").write_text("PlayersNumber=21\nRoundsNumber=5\nForfeitRate=4\n", "utf-8")
     assert run("--dutch -g config -o one.trf -l") == (0, "", "")
     first_line = text("one.trf").splitlines()[0]
     assert first_line.startswith("012 AutoTest Tournament ")
@@ -270,7 +270,7 @@ def test_a_seed_repeats_an_event_that_the_checker_accepts(run):
 
 
 def test_javafo_takes_digits_for_a_seed_and_gets_a_file_that_it_can_read(run):
-    Path("config").write_text("PlayersNumber=40\nRoundsNumber=11\nWWPoints=1\n")
+    Path("config").write_text("PlayersNumber=40\nRoundsNumber=11\nWWPoints=1\n", "utf-8")
     assert run("-g 7 -o one.trf")[0] == run("-g -o two.trf -s 7")[0] == 0
     assert text("one.trf") == text("two.trf")
     assert run("-g config -b -o baku.trf -s 1")[0] == 0
@@ -294,7 +294,7 @@ def test_a_model_lends_its_players_rounds_and_scoring(run):
 
 
 def test_a_generated_dead_end_keeps_the_rounds_played(run):
-    Path("config").write_text("PlayersNumber=4\nRoundsNumber=9\n")
+    Path("config").write_text("PlayersNumber=4\nRoundsNumber=9\n", "utf-8")
     status, _, said = run("--dutch -g config -o short.trf -s 1 -l")
     assert (status, len(upfloat.read("short.trf").rounds)) == (1, 3)
     assert said.startswith("Error generating short.trf: No valid pairing exists for round 4 of")
@@ -304,7 +304,7 @@ def test_a_generated_dead_end_keeps_the_rounds_played(run):
 
 @pytest.mark.parametrize("system", [name for name, it in SYSTEMS.items() if not it.for_teams])
 def test_every_system_generates_checks_and_lists(run, system):
-    Path("config").write_text("PlayersNumber=13\nRoundsNumber=3\n")
+    Path("config").write_text("PlayersNumber=13\nRoundsNumber=3\n", "utf-8")
     assert run(f"--{system} -g config -o made.trf -s 3")[0] == 0
     status, out, _ = run("made.trf -c -l")
     assert (status, "Round #3" in out, "Checker" in out, "No valid" in out) == (
@@ -324,13 +324,13 @@ def test_every_system_generates_checks_and_lists(run, system):
 
 def test_under_another_name_it_is_silent_when_all_is_well(run):
     program = Path("bbpPairings-linux-x86_64")
-    program.write_text("from upfloat.cli import run\nrun()\n")
+    program.write_text("from upfloat.cli import run\nrun()\n", "utf-8")
     assert "White is assumed" in run("--dutch open.trf -p", event(2, initial_colour=None))[2]
     for words, printed in (([], VERSION), (["--dutch", "open.trf", "-p"], "1\n1 2")):
         done = subprocess.run(
             [sys.executable, program, *words],
             capture_output=True,
-            text=True,
+            encoding="utf-8",
             env=os.environ | {"PYTHONPATH": str(ROOT / "src")},
         )
         assert (done.returncode, done.stdout, done.stderr) == (0, f"{printed}\n", "")

@@ -49,7 +49,7 @@ def test_no_command_writes_over_an_event_file(run, tmp_path, command):
 
 
 def test_what_is_no_event_file_is_told(run, tmp_path):
-    (tmp_path / "text.upfloat").write_text("Ana\nBen\n" * 50)
+    (tmp_path / "text.upfloat").write_text("Ana\nBen\n" * 50, "utf-8")
     (tmp_path / "test-open.upfloat").rename(tmp_path / "open.trf")
     assert "is not an event file" in run("pair text.upfloat")[2]
     assert "ends in .upfloat" in run("pair open.trf")[2]

@@ -136,7 +136,7 @@ def test_the_engine_form_puts_a_bare_name_beside_the_input(run):
     os.mkdir("event")
     os.rename("open.trf", "event/open.trf")
     assert run("--dutch-2026 event/open.trf -p pairs") == (0, "", "")
-    assert Path("event/pairs").read_text() == BOARDS
+    assert Path("event/pairs").read_text("utf-8") == BOARDS
 
 
 def test_no_pairing_leaves_the_event_and_an_empty_answer(run):
@@ -144,7 +144,7 @@ def test_no_pairing_leaves_the_event_and_an_empty_answer(run):
     assert (status, out, upfloat.read("open.trf").rounds_paired) == (1, "", 3)
     assert "Player 2 (2) and Player 3 (3) can meet only each other" in said
     assert "(C1)" in said
-    assert (run("--dutch open.trf -p pairs")[0], Path("pairs").read_text()) == (1, "")
+    assert (run("--dutch open.trf -p pairs")[0], Path("pairs").read_text("utf-8")) == (1, "")
 
 
 @pytest.mark.parametrize(
@@ -200,7 +200,9 @@ def test_closed_streams_change_no_answer(run, monkeypatch):
     ],
 )
 def test_what_is_made_of_another_kind_of_event_is_said(run, line, said):
-    Path("open.trf").write_text(f"{line}\n{upfloat.dumps(event(2, total_rounds=1))}", newline="")
+    Path("open.trf").write_text(
+        f"{line}\n{upfloat.dumps(event(2, total_rounds=1))}", newline="", encoding="utf-8"
+    )
     assert said in run("pair open.trf")[2]
 
 

@@ -53,7 +53,7 @@ def test_the_suffix_chooses_the_form(run, tmp_path):
     assert "Player 1 1–0 Player 3" in pages(tmp_path / "g.PDF")[0]
     assert [1, 1, "Player 1", "1–0", "Player 3"] in cells((tmp_path / "g.xlsx").read_bytes())
     assert "1,1,,Player 1,1–0,Player 3" in (tmp_path / "g.csv").read_text("utf-8")
-    assert (tmp_path / "g.pgn").read_text().count("[Event ") == 2
+    assert (tmp_path / "g.pgn").read_text("utf-8").count("[Event ") == 2
 
 
 def test_other_commands_write_their_tables_as_pdf_too(run, tmp_path):

@@ -55,7 +55,7 @@ def test_publishing_again_removes_its_own_pages_and_no_others(publish, site):
         (site / name).write_text(text, "utf-8")
     killed = site / ".upfloat-publishing-x"
     killed.mkdir()
-    (killed / "1-player-1.html").write_text("Novak")
+    (killed / "1-player-1.html").write_text("Novak", "utf-8")
     assert publish("--short-names", tournament=event(PLAYERS[:3])) == 0
     found = files(site)
     assert {name: found.pop(name) for name in theirs} == theirs
@@ -73,7 +73,7 @@ def test_an_id_that_is_a_name_is_in_no_address(publish, site):
 
 def test_another_index_is_not_replaced(publish, site, capsys):
     site.mkdir(parents=True)
-    (site / "index.html").write_text("Our club")
+    (site / "index.html").write_text("Our club", "utf-8")
     assert publish() == 3
     assert files(site) == {"index.html": "Our club"}
     assert "index.html was not written by Upfloat" in capsys.readouterr().err

@@ -22,7 +22,7 @@ def test_it_starts_is_found_by_a_second_start_and_ends(tmp_path, monkeypatch, ca
         [sys.executable, "-m", "upfloat", *command, "--port", "0", "--no-browser"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        text=True,
+        encoding="utf-8",
         env=os.environ | SOURCE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
@@ -36,7 +36,7 @@ def test_it_starts_is_found_by_a_second_start_and_ends(tmp_path, monkeypatch, ca
             monkeypatch.setattr(sys, "stdout", None)  # as under pythonw
             assert (main(command), main([*command, "--port", "0"])) == (0, 0)
             assert opened == [link, link]
-            (tmp_path / ".port").write_text(link.split(":")[2].strip("/"))
+            (tmp_path / ".port").write_text(link.split(":")[2].strip("/"), "utf-8")
             assert server.running(tmp_path, "127.0.0.1") is None
             process.send_signal(signal.SIGINT)
             assert (process.wait(30), process.stderr.read()) == (0, "")

@@ -104,7 +104,7 @@ def test_a_file_that_the_start_moves_leads_to_the_first_page(opened, briefly):
 
 
 def test_a_file_that_is_no_event_starts_nothing(tmp_path, opened, briefly, capsys):
-    (tmp_path / "notes.upfloat").write_text("Bring the clocks")
+    (tmp_path / "notes.upfloat").write_text("Bring the clocks", "utf-8")
     assert main(["serve", str(tmp_path / "notes.upfloat")]) == 3
     assert "notes.upfloat is not an Upfloat event file" in capsys.readouterr().err
     assert main(["serve", str(tmp_path / "gone.upfloat")]) == 5

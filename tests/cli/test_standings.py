@@ -97,7 +97,7 @@ def test_a_card_has_every_round(run):
 class TestEveryCommand:
     def test_the_suffix_chooses_the_format(self, run, words, tmp_path):
         run(*words, "--after", 2, "-o", tmp_path / "out.json")
-        assert json.loads((tmp_path / "out.json").read_text())["after"] == 2
+        assert json.loads((tmp_path / "out.json").read_text("utf-8"))["after"] == 2
 
     def test_the_input_is_never_overwritten(self, run, words, tmp_path):
         assert "would lose" in run(*words, "-o", tmp_path / "event.trf", code=3).err

@@ -49,9 +49,9 @@ def test_an_event_by_appending_and_filling_in(run, system):
 
 
 def test_a_round_robin_prints_the_forfeits_of_a_withdrawn_player(run):
-    Path("players.txt").write_text("Ana\nBen\nCara\nDev")
+    Path("players.txt").write_text("Ana\nBen\nCara\nDev", "utf-8")
     results = "Ana, Dev, 1-0\nBen, Cara, draw\nDev, withdrawn"
-    Path("results.txt").write_text(results)
+    Path("results.txt").write_text(results, "utf-8")
     out = run(f"pair {LISTS} --system round-robin --format typed")[1]
     assert out == "\nRound 2\nAna, Ben, \nDev, Cara, -+\n"
     event = upfloat.loads_typed("Ana\nBen\nCara\nDev", results + out, system="round-robin")
@@ -59,11 +59,11 @@ def test_a_round_robin_prints_the_forfeits_of_a_withdrawn_player(run):
 
 
 def test_a_level_knockout_match_waits_for_a_line(run):
-    Path("players.txt").write_text("Ana\nBen\nCara\nDev")
+    Path("players.txt").write_text("Ana\nBen\nCara\nDev", "utf-8")
     results = "Ana, Dev, draw\nDev, Ana, draw\nBen, Cara, 1-0\n"
-    Path("results.txt").write_text(results)
+    Path("results.txt").write_text(results, "utf-8")
     assert "Ana, Dev, \n" in run(f"pair {LISTS} --system knockout --format typed")[1]
-    Path("results.txt").write_text(results + "Dev, advances")
+    Path("results.txt").write_text(results + "Dev, advances", "utf-8")
     assert "Ben, Dev, \n" in run(f"pair {LISTS} --system knockout --format typed")[1]
 
 

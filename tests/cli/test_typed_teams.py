@@ -41,22 +41,22 @@ def test_lines_to_fill_in(run):
 
 @pytest.mark.parametrize("system", ["swiss-team", "olympiad", "olympiad-2010"])
 def test_an_event_by_appending_and_filling_in(run, system):
-    Path("matches.txt").write_text("")
+    Path("matches.txt").write_text("", "utf-8")
     lists = f"--players 7 --results matches.txt --system {system}"
     for _ in range(3):
         status, out, _ = run(f"pair {lists} --format typed")
         assert status == 0
-        with Path("matches.txt").open("a") as file:
+        with Path("matches.txt").open("a", encoding="utf-8") as file:
             file.write(out.replace(", \n", ", 2½-1½\n"))
     event = source.read(options(lists))
     assert sum(match for match, _ in event.team_scores().values()) == 3 * (3 * 2 + 1)
 
 
 def test_the_pairings_as_csv_are_read_back_without_their_totals(run):
-    Path("teams.txt").write_text(Path("teams.txt").read_text() + "Late\n")
+    Path("teams.txt").write_text(Path("teams.txt").read_text("utf-8") + "Late\n", "utf-8")
     table = run("pair --players teams.txt --results matches.txt --format csv")[1]
     assert "white_game_points" in table
-    event = upfloat.loads_typed(Path("teams.txt").read_text(), table, system="swiss-team")
+    event = upfloat.loads_typed(Path("teams.txt").read_text("utf-8"), table, system="swiss-team")
     assert [match.score for match in event.round(1).matches] == [None] * 3
     assert len(event.round(1).team_byes) == 1
 
@@ -64,7 +64,9 @@ def test_the_pairings_as_csv_are_read_back_without_their_totals(run):
 @pytest.mark.parametrize("name", ["event.trf", "event.json"])
 def test_converting_and_overriding_the_file(run, name):
     games = "Ana, Jo, 1-0\nKai, Ben, =\nCara, nobody, +-\nMo, Eli, 0-1\nFoxes, Tigers, +-"
-    Path("matches.txt").write_text(f"{Path('matches.txt').read_text()}Round 3\n{games}")
+    Path("matches.txt").write_text(
+        f"{Path('matches.txt').read_text('utf-8')}Round 3\n{games}", "utf-8"
+    )
     assert run(f"convert {LISTS} -o {name}")[0] == 0
     assert upfloat.read(name).team_scores() == source.read(options(LISTS)).team_scores()
     assert source.read(options(f"{name} --match-points 3-1-0")).team_scores()[1] == (9, 8.5)

@@ -33,7 +33,7 @@ def test_the_server_is_killed_200_times_during_result_entry(tmp_path):
     """In a process of its own, which can fork a fresh server without importing it again."""
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     command = [sys.executable, "-m", "tests.desk.killing", str(tmp_path), "200"]
-    done = subprocess.run(command, capture_output=True, text=True, env=environment)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", env=environment)
     assert done.returncode == 0, done.stderr
     kills, acknowledged, in_a_write = map(int, done.stdout.split())
     assert (kills, acknowledged > 200, in_a_write > 0) == (200, True, True)
@@ -99,7 +99,7 @@ def test_the_file_of_version_2_opens_whole(tmp_path):
 @pytest.fixture
 def migration(tmp_path, monkeypatch):
     def migration(script):
-        (step := tmp_path / "later.sql").write_text(script)
+        (step := tmp_path / "later.sql").write_text(script, "utf-8")
         monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, step])
 
     return migration

@@ -64,7 +64,7 @@ def test_printed_pairings_show_titles_and_federations():
 def test_the_pdf_of_the_pair_command_shows_them_too(tmp_path):
     players = [Player(1, "Ana", 2500, "GM", "CRO"), Player(2, "Ben", 2300, "FM", "NOR")]
     source, paper = tmp_path / "open.json", tmp_path / "round.pdf"
-    source.write_text(write_json(event(players, total_rounds=1, initial_colour="white")))
+    source.write_text(write_json(event(players, total_rounds=1, initial_colour="white")), "utf-8")
     assert main(["pair", str(source), "-o", str(paper)]) == 0
     assert re.search(r"GM\s+Ana\s+CRO", pages(paper.read_bytes())[0])
 
@@ -72,9 +72,9 @@ def test_the_pdf_of_the_pair_command_shows_them_too(tmp_path):
 def test_a_pgn_can_be_limited_to_the_top_boards_of_each_round(tmp_path):
     played = event(6, "1 1-0 4, 2 1-0 5, 3 1-0 6", "1 * 2, 3 * 4, 5 * 6")
     source, live = tmp_path / "open.json", tmp_path / "live.pgn"
-    source.write_text(write_json(played))
+    source.write_text(write_json(played), "utf-8")
     assert main(["print", "games", str(source), "--top", "2", "-o", str(live)]) == 0
-    assert re.findall(r'Round "(.+)"', live.read_text()) == ["1.1", "1.2", "2.1", "2.2"]
+    assert re.findall(r'Round "(.+)"', live.read_text("utf-8")) == ["1.1", "1.2", "2.1", "2.2"]
     assert main(["print", "games", str(source), "--top", "2"]) != 0
     with pytest.raises(InputError, match="at least 1"):
         printouts.pgn("pairings", job_of(played)._replace(top=0))
@@ -118,7 +118,7 @@ def test_each_certificate_is_one_page_to_sign(paper):
 
 def test_the_command_line_writes_certificates_only_for_norms_that_are_made(tmp_path, capsys):
     source, paper = tmp_path / "open.json", tmp_path / "norms.pdf"
-    source.write_text(write_json(norm_event()))
+    source.write_text(write_json(norm_event()), "utf-8")
     command = ["norms", str(source), "--certificates", "-o", str(paper)]
     assert main([*command, "--player", "2"]) != 0
     assert "No norm has been made" in capsys.readouterr().err

@@ -271,7 +271,7 @@ def test_the_command_line(tmp_path, capsys):
         return cli.main(["rating-list", *words, "--data", str(tmp_path)]), *capsys.readouterr()
 
     (tmp_path / "list.zip").write_bytes(zipped(text()))
-    (tmp_path / "cut.txt").write_text(text()[:500])
+    (tmp_path / "cut.txt").write_text(text()[:500], "utf-8")
     assert "8 players" in run("load", str(tmp_path / "list.zip"))[1]
     status, _, said = run("load", str(tmp_path / "cut.txt"))
     assert (status, "incomplete" in said) == (3, True)

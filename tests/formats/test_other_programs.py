@@ -60,7 +60,7 @@ def test_ranks_by_the_usual_tiebreaks_come_with_their_names(tmp_path):
 def test_ranks_by_points_beside_tiebreaks_fail_the_check_and_convert_mends_them(tmp_path):
     event = played(tiebreaks=())
     old, new = tmp_path / "old.trf", tmp_path / "new.trf"
-    old.write_text(dumps(event) + "202 BH,TPN\n")
+    old.write_text(dumps(event) + "202 BH,TPN\n", "utf-8")
     assert check_ranks(upfloat.read(old))[0] == "differ"
     assert main(["convert", str(old), "-o", str(new)]) == 0
     assert upfloat.read(new).stated_ranks == ranks_of(event.replace(tiebreaks=["BH", "TPN"]))
@@ -235,5 +235,5 @@ def test_the_2026_rules_have_the_code_that_every_program_knows(start, accelerati
 
 @pytest.mark.parametrize("rounds", [{"total_rounds": 1000}, {"rounds": [{}] * 1000}])
 def test_too_many_rounds_pass_the_limit_however_they_are_given(rounds, tmp_path):
-    (tmp_path / "event.json").write_text(json.dumps({"players": ["Ann", "Bo"], **rounds}))
+    (tmp_path / "event.json").write_text(json.dumps({"players": ["Ann", "Bo"], **rounds}), "utf-8")
     assert main(["standings", str(tmp_path / "event.json")]) == 4

@@ -47,7 +47,7 @@ def test_team_records_among_the_other_records_of_json_stay_there():
 @pytest.mark.parametrize("name", WITH_TOTALS)
 def test_real_files_give_the_totals_that_they_state(shared, name):
     path = shared / "data" / name
-    lines = [line for line in path.read_text().splitlines() if line.startswith("310")]
+    lines = [line for line in path.read_text("utf-8").splitlines() if line.startswith("310")]
     stated = {int(it[4:7]): (Fraction(it[54:60]), Fraction(it[61:67])) for it in lines}
     event = read(path)
     assert event.team_scores() == stated
@@ -83,7 +83,9 @@ def test_a_trf_holds_999_teams():
 def test_an_individual_file_imports_nothing_about_teams():
     code = "import sys, upfloat; [*map(upfloat.read, sys.argv[1:])]; print(*sys.modules)"
     files = SAMPLES / "trf-2026.trf", SAMPLES / "version-1.json"
-    modules = subprocess.check_output([sys.executable, "-c", code, *files], text=True).split()
+    modules = subprocess.check_output(
+        [sys.executable, "-c", code, *files], encoding="utf-8"
+    ).split()
     assert "upfloat.formats.trf.reader" in modules
     assert [it for it in modules if "formats" in it and "teams" in it] == []
 
@@ -128,7 +130,7 @@ def played_event(seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_gacrux_reads_our_files_and_agrees_on_the_scores(seed, tmp_path):
     event, path = played_event(seed), tmp_path / "teams.trf"
-    path.write_text(dumps(event), newline="")
+    path.write_text(dumps(event), newline="", encoding="utf-8")
     command = [
         sys.executable,
         "-m",
@@ -140,6 +142,8 @@ def test_gacrux_reads_our_files_and_agrees_on_the_scores(seed, tmp_path):
         "MPTS",
         "GPTS",
     ]
-    said = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False).stdout
+    said = subprocess.run(
+        command, capture_output=True, encoding="utf-8", timeout=60, check=False
+    ).stdout
     rows = [row.split() for row in said.splitlines() if row[:1].isdigit()]
     assert {int(row[0]): tuple(map(Fraction, row[2:])) for row in rows} == event.team_scores(), said

@@ -66,14 +66,20 @@ with TestClient(create_app(Folder(pathlib.Path())), base_url="http://127.0.0.1")
 """
     environment = os.environ | {"PYTHONPATH": str(ROOT / "src")}
     done = subprocess.run(
-        [sys.executable, "-c", code], cwd=tmp_path, env=environment, capture_output=True, text=True
+        [sys.executable, "-c", code],
+        cwd=tmp_path,
+        env=environment,
+        capture_output=True,
+        encoding="utf-8",
     )
     assert done.stdout.split() == ["200"] * 3, done.stderr
 
 
 @pytest.mark.parametrize("system", ["windows", "linux"])
 def test_both_pythons_read_the_same_bytecode(system):
-    assert f"\npython={PYTHON}." in (ROOT / "installers" / system / "python.lock").read_text()
+    assert f"\npython={PYTHON}." in (ROOT / "installers" / system / "python.lock").read_text(
+        "utf-8"
+    )
 
 
 def test_the_list_of_files_has_each_folder_after_what_is_in_it(tmp_path):
@@ -81,7 +87,7 @@ def test_the_list_of_files_has_each_folder_after_what_is_in_it(tmp_path):
     for name in "Lib/json/tool.py", "Lib/json.txt", "Upfloat.exe":
         (tmp_path / name).touch()
     bundle.write_file_list(tmp_path, tmp_path, "/")
-    listed = (tmp_path / FILE_LIST).read_text().split()
+    listed = (tmp_path / FILE_LIST).read_text("utf-8").split()
     assert listed.index("Lib/json/tool.py") < listed.index("Lib/json/") < listed.index("Lib/")
     assert len(listed) == 5
 
@@ -96,12 +102,12 @@ def test_the_licences_cover_a_library_and_the_crates_inside_it(tmp_path):
     files["RECORD"] = "".join(f"sheets-1.dist-info/{name},,\n" for name in files)
     for name, text in files.items():
         (path := tmp_path / "sheets-1.dist-info" / name).parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
+        path.write_text(text, "utf-8")
     parts = [part for part in licences.library_parts(tmp_path) if "sheets" in part.name]
     licences.write(parts, {"MIT": "First", "Zlib": "Second"}, target := tmp_path / "Licences")
-    assert (target / "sheets 1" / "LICENSE").read_text() == "Its own text"
-    assert (target / "standard-texts" / "Zlib.txt").read_text() == "Second"
-    assert "zip 2, in sheets: MIT OR Zlib" in (target / "README.txt").read_text()
+    assert (target / "sheets 1" / "LICENSE").read_text("utf-8") == "Its own text"
+    assert (target / "standard-texts" / "Zlib.txt").read_text("utf-8") == "Second"
+    assert "zip 2, in sheets: MIT OR Zlib" in (target / "README.txt").read_text("utf-8")
 
 
 @pytest.mark.parametrize("licence", ["", "MIT AND Our-Own-Terms"])

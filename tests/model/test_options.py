@@ -62,7 +62,7 @@ def test_an_event_without_options_stores_none_and_loads_none():
         "; upfloat.pair(upfloat.loads(upfloat.dumps(event, 'trf')))"
         "; print([name for name in sys.modules if 'option' in name and 'upfloat' in name])"
     )
-    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, encoding="utf-8")
     assert ran.stdout.strip() == "[]", ran.stderr
 
 

@@ -138,5 +138,7 @@ def test_loading_an_engine_does_not_load_its_explainer():
         "for spec in table.SYSTEMS.values(): __import__('upfloat.systems.' + spec.package)\n"
         "print([name for name in sys.modules if 'explain' in name])"
     )
-    printed = subprocess.check_output([sys.executable, "-c", code], cwd=PACKAGE.parent, text=True)
+    printed = subprocess.check_output(
+        [sys.executable, "-c", code], cwd=PACKAGE.parent, encoding="utf-8"
+    )
     assert printed.strip() == "[]"

@@ -17,7 +17,7 @@ def folder(shared):
 
 
 def rows_of(path):
-    return list(csv.DictReader(path.read_text().splitlines()))
+    return list(csv.DictReader(path.read_text("utf-8").splitlines()))
 
 
 @pytest.mark.parametrize("edition", ["2023", "2026"])

@@ -55,7 +55,7 @@ def test_the_real_crosstable_gives_the_values_of_a_second_reading(shared):
     table = standings(upfloat.read(folder / "open-64.trf"), FIVE)
     found = {table.entrants.number(row.player.id): row.values for row in table}
     columns = ("modified_median", "solkoff", "cumulative", "opposition_cumulative", "kashdan")
-    rows = csv.DictReader((folder / "open-64-expected.csv").read_text().splitlines())
+    rows = csv.DictReader((folder / "open-64-expected.csv").read_text("utf-8").splitlines())
     assert found == {
         int(row["trf_no"]): tuple(Fraction(row[column]) for column in columns) for row in rows
     }

@@ -40,9 +40,11 @@ def killable(playwright, profile):
                 browser.wait()
 
         try:
-            while browser.poll() is None and not (port_file.exists() and port_file.read_text()):
+            while browser.poll() is None and not (
+                port_file.exists() and port_file.read_text("utf-8")
+            ):
                 time.sleep(0.05)
-            address = f"http://127.0.0.1:{port_file.read_text().split()[0]}"
+            address = f"http://127.0.0.1:{port_file.read_text('utf-8').split()[0]}"
             [context] = playwright.chromium.connect_over_cdp(address).contexts
             context.set_default_timeout(PATIENCE)
             yield context.pages[0], kill

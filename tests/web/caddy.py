@@ -76,8 +76,8 @@ def caddy(scratch, port, desk_port, hall_port):
         try:
             deadline = time.monotonic() + 120
             while not (trust := _trust_once_serving(root, port)):
-                assert process.poll() is None, log.read_text()
-                assert time.monotonic() < deadline, log.read_text()
+                assert process.poll() is None, log.read_text("utf-8")
+                assert time.monotonic() < deadline, log.read_text("utf-8")
                 time.sleep(0.1)
             yield trust
         finally:

@@ -1,7 +1,7 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from tests.desk_events import Arbiter, stored
+from tests.web.accessibility import Axe
 from tests.web.browser import Server, Steps, chromium, watched
 from tests.web.client import Client
 from upfloat.desk.storage.folder import Folder

@@ -22,4 +22,4 @@ def test_the_print_tab_downloads_the_top_boards(page, server, arbiter):
     page.get_by_label("Boards", exact=True).fill("3")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download PGN").click()
-    assert download.value.path().read_text().count("[Round ") == 3
+    assert download.value.path().read_text("utf-8").count("[Round ") == 3

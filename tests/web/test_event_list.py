@@ -166,11 +166,11 @@ def test_the_bin_never_replaces_a_file_of_the_same_name(folder, arbiter, tmp_pat
 
 
 def test_a_damaged_file_can_be_deleted_and_restored(folder):
-    folder.path_of("broken").write_text("Not an event. " * 20)
+    folder.path_of("broken").write_text("Not an event. " * 20, "utf-8")
     folder.move_to_bin("broken")
     assert (titles(folder), titles(folder, "bin")) == ([], ["broken"])
     folder.restore_from_bin("broken")
-    assert folder.path_of("broken").read_text() == "Not an event. " * 20
+    assert folder.path_of("broken").read_text("utf-8") == "Not an event. " * 20
 
 
 def test_a_file_that_cannot_be_moved_stays_with_its_phones_on(folder, arbiter, monkeypatch):

@@ -1,10 +1,10 @@
 """Every screen can be read in light and dark, fits a phone, and shows where the keyboard is."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.web import screens
+from tests.web.accessibility import Axe
 from tests.web.browser import settle
 
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"

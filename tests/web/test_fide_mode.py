@@ -112,7 +112,7 @@ def test_the_api_asks_about_a_faulty_import(client):
 
 
 def test_a_faulty_file_is_confirmed_without_choosing_it_again(folder, page, steps, axe, tmp_path):
-    (path := tmp_path / "Faulty open.trf").write_text(formats.dumps(FAULTY, "trf"))
+    (path := tmp_path / "Faulty open.trf").write_text(formats.dumps(FAULTY, "trf"), "utf-8")
     page.goto("/")
     steps.upload(page.locator("[type=file]"), path)
     steps.click(page.locator("form[action='/open'] button"))

@@ -159,7 +159,7 @@ def test_a_failed_upload_is_shown_and_overwrites_nothing(
     secretary.save()
     site.press("on")
     site.index()
-    (tmp_path / "www/all-events" / PAGE).write_text("Ours")
+    (tmp_path / "www/all-events" / PAGE).write_text("Ours", "utf-8")
     secretary.save(is_public=True)
     assert site.index()[PAGE] == b"Ours"
     assert f"{PAGE} that Upfloat did not write" in words(client.get(HERE))

@@ -67,7 +67,7 @@ def test_the_rounds_are_suggested_and_too_many_are_warned_of(client):
     [
         ("Lions: Ana, Ben\nTigers: Cara, Dev", True),
         ("Lions:\nAna\nBen\nTigers:\nCara\nDev", True),
-        (Path("examples/rosters.csv").read_text(), True),
+        (Path("examples/rosters.csv").read_text("utf-8"), True),
         ("Players:\nAna\nBen\nCara", False),
         (NAMES, False),
     ],
@@ -115,7 +115,7 @@ def test_a_reused_list_is_read_back(played):
 
 
 def test_the_first_page_offers_last_weeks_players_and_survives_a_bad_file(client, folder, arbiter):
-    (folder.path / "broken.upfloat").write_text("Not an event. " * 20)
+    (folder.path / "broken.upfloat").write_text("Not an event. " * 20, "utf-8")
     assert re.search("Test open 8 players · Changed .* Not started", words(client.get("/")))
     assert "broken.upfloat is damaged" in words(client.get("/"))
     assert "Player 7\nPlayer 8" in client.get("/?like=test-open").text

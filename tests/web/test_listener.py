@@ -80,7 +80,7 @@ def test_bad_options_are_refused(tmp_path, capsys, option):
 
 
 def test_looking_for_open_events_touches_no_file(arbiter, folder):
-    (folder.path / "broken.upfloat").write_text("no database")
+    (folder.path / "broken.upfloat").write_text("no database", "utf-8")
     (folder.path / "old.upfloat").write_bytes(old := database.blank(1).serialize())
     arbiter("set-hall", is_open=True)
     assert Switches(folder).open_names() == ["test-open"]

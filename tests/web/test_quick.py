@@ -42,7 +42,7 @@ def buttons(html):
 
 def test_it_opens_on_the_example_of_the_manual(client):
     for name in "players", "results":
-        assert EXAMPLE[name] == (EXAMPLES / f"{name}.txt").read_text()
+        assert EXAMPLE[name] == (EXAMPLES / f"{name}.txt").read_text("utf-8")
     assert 'href="/quick"' in client.get("/").text
     page = client.get("/quick")
     assert names(page.text) == ["Fay", "Ana", "Dev", "Eli", "Gus", "Cara", "Ben", "Hana"]

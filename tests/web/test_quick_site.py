@@ -41,9 +41,9 @@ def package(tmp_path):
     """In the shape of Pyodide, with nothing in it that runs."""
     folder = tmp_path / "package"
     folder.mkdir()
-    (folder / "package.json").write_text(json.dumps({"version": pyodide.VERSION}))
+    (folder / "package.json").write_text(json.dumps({"version": pyodide.VERSION}), "utf-8")
     for name in PARTS.split():
-        (folder / name).write_text("// nothing")
+        (folder / name).write_text("// nothing", "utf-8")
     return folder
 
 
@@ -157,9 +157,9 @@ def test_building_again_replaces_only_what_is_ours(tmp_path, package, monkeypatc
     assert build(site, tmp_path / "packed.tgz") == 0
     assert contents(site) == first
 
-    (package / "pyodide.mjs").write_text("// another")
+    (package / "pyodide.mjs").write_text("// another", "utf-8")
     for folder in site, old:
-        (folder / "mine.txt").write_text("mine")
+        (folder / "mine.txt").write_text("mine", "utf-8")
     assert build(site, package) == 0
     assert [it.name for it in old.iterdir()] == ["mine.txt"]
     assert (site / "mine.txt").exists()
@@ -194,7 +194,7 @@ def test_a_failure_leaves_the_page_as_it_was(tmp_path, package, monkeypatch):
 )
 def test_it_refuses_and_changes_nothing(tmp_path, package, capsys, path, content, said):
     (tmp_path / path).parent.mkdir(exist_ok=True)
-    (tmp_path / path).write_text(content)
+    (tmp_path / path).write_text(content, "utf-8")
     before = contents(tmp_path)
     assert build(tmp_path / "site", package) == 3
     assert said in capsys.readouterr().err

@@ -34,7 +34,7 @@ def entry_list(chance):
 
 def gacrux(checker, path):
     command = [sys.executable, "-m", f"gacrux.{checker}", "-i", path, "-b", "utf-8", "-c", "-dT"]
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
 
 
 class Open:

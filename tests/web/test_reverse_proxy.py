@@ -111,7 +111,7 @@ def upfloat(folder, link, desk_port=0, hall_port=0):
     command += ["--public-url", link, "--port", str(desk_port), "--hall-port", str(hall_port)]
     source = {"PYTHONPATH": str(Path(__file__).parents[2] / "src")}
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, text=True, env=os.environ | source
+        command, stdout=subprocess.PIPE, encoding="utf-8", env=os.environ | source
     ) as process:
         try:
             yield "".join(process.stdout.readline() for _line in range(5))
@@ -149,7 +149,7 @@ def test_the_manuals_example_works_in_caddy_and_outlasts_a_restart(folder, arbit
         with organiser, helper, parent:
             with upfloat(folder, link, *ports) as printed:
                 key_file = Path(re.search("in the file (.*)", printed)[1])
-                key_link = key_file.read_text().strip()
+                key_link = key_file.read_text("utf-8").strip()
                 assert (key_file.stat().st_mode & 0o77, "key=" in printed) == (0, False)
                 assert parent.get(link).status_code == 401
                 assert parent.get(f"/hall{EVENT}").status_code == 404
@@ -188,7 +188,7 @@ def test_the_manuals_example_works_in_caddy_and_outlasts_a_restart(folder, arbit
 
     entered = [game.result for game in arbiter.section.tournament.round(1).games]
     assert (entered, arbiter.file.history(1)[0].who) == (["1-0", "1-0", "*", "*"], "Mia")
-    log = (scratch / "caddy.log").read_text()
+    log = (scratch / "caddy.log").read_text("utf-8")
     assert "502" in log
     assert key_link[-32:] not in log
     assert invitation[-32:] not in log

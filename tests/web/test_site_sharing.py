@@ -113,7 +113,7 @@ def test_open_pages_pick_up_a_new_round(arbiter, browser, tmp_path, place):
             page.clock.run_for(16_000)
 
     upload()
-    (root / "home.html").write_text('<iframe src="club/open/1-embed.html"></iframe>')
+    (root / "home.html").write_text('<iframe src="club/open/1-embed.html"></iframe>', "utf-8")
     with hosted(root) as origin, browser.new_context() as context:
         top = origin if place == "host" else root.as_uri()
         page = context.new_page()
@@ -201,7 +201,7 @@ def test_the_list_of_names_says_which_round_when_sections_differ(arbiter):
 
 def test_the_index_leaves_somebody_elses_folder_alone(organiser, tmp_path):
     (own := tmp_path / "www" / "all-events").mkdir(parents=True)
-    (own / "index.html").write_text("Ours")
+    (own / "index.html").write_text("Ours", "utf-8")
     organiser.save_folder(tmp_path / "www")
     assert "Up to date" in organiser.press("on")
     assert files(own) == {"index.html": b"Ours"}

@@ -37,7 +37,7 @@ def test_no_printout_names_a_colour(name):
 
 
 def test_the_command_line_names_none_and_programs_keep_their_keys(tmp_path, capsys):
-    (players := tmp_path / "players.txt").write_text("Ana\nBen\n")
+    (players := tmp_path / "players.txt").write_text("Ana\nBen\n", "utf-8")
     assert main(["pair", "--players", str(players)]) == 0
     assert "Board No. Player Pts Result No. Opponent Pts" in " ".join(
         capsys.readouterr().out.split()

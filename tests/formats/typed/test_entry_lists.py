@@ -311,7 +311,7 @@ def test_every_column_that_is_not_read_is_named_and_nothing_private_is_quoted():
 
 def test_where_nothing_decides_between_two_ratings_it_asks(tmp_path, capsys):
     path = tmp_path / "list.csv"
-    path.write_text("Name,Rating 2025,Rating 2026\nAna,900,1100\n")
+    path.write_text("Name,Rating 2025,Rating 2026\nAna,900,1100\n", "utf-8")
     assert main(["convert", "--players", str(path), "--format", "json"]) != 0
     assert "--column rating=2" in capsys.readouterr().err
     assert (
