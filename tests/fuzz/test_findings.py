@@ -1,9 +1,11 @@
 """What fuzzing, the limits and files from spreadsheets have shown, each with the right value."""
 
 from fractions import Fraction
+from itertools import permutations
 
 import pytest
 
+from fuzz.targets import workbook_of
 from upfloat import (
     Adjustment,
     InputError,
@@ -16,6 +18,7 @@ from upfloat import (
 )
 from upfloat.formats.prizes import read_category
 from upfloat.formats.trf import reader, scoring
+from upfloat.model import Board, Bye, ByeKind, Pairing
 from upfloat.reports.typed import as_typed
 
 FOUR = "".join(f"001 {number:4}      Player {number}\n" for number in range(1, 5))
@@ -65,6 +68,44 @@ def test_our_own_lines_are_read_back_when_a_name_is_also_a_word(listed, system):
     event = loads_typed(listed, system=system, total_rounds=1).replace(initial_colour="white")
     again = loads_typed(listed, as_typed(event, pair(event)), system=system)
     assert [game[:2] for game in again.entrants.unfinished(1)] == [(1, 2)]
+
+
+def sheet_of(heading, names):
+    rows = [("No", heading), *enumerate(names, 1)]
+    cells = ("".join(f'<c t="str"><v>{cell}</v></c>' for cell in row) for row in rows)
+    sheet = "".join(f"<row>{row}</row>" for row in cells)
+    return workbook_of(f"<worksheet><sheetData>{sheet}</sheetData></worksheet>".encode())
+
+
+@pytest.mark.parametrize("header", ["", "Round,Board,White,Black,Result"])
+@pytest.mark.parametrize(("heading", "system"), [("Name", "club"), ("Team", "swiss-team")])
+@pytest.mark.parametrize(
+    "odd",
+    [(", bye", "Bye."), ("round", "1"), ("R2", "2"), ("“Al” Berg", "Al „x"), ("```x", "#Al")],
+)
+def test_our_own_lines_are_read_back_whatever_the_names(odd, heading, system, header):
+    listed = sheet_of(heading, [*odd, "Ana"])
+    event = loads_typed(listed, system=system, total_rounds=1)
+    assert set(names(event.entrants)) == {*odd, "Ana"}
+    for white, black, bye in permutations((1, 2, 3)):
+        lines = as_typed(event, Pairing(system, 1, (Board(1, white, black),), bye))
+        again = loads_typed(listed, header + lines, system=system).entrants
+        assert [game[:2] for game in again.unfinished(1)] == [(white, black)]
+        assert again.round(1).byes == (Bye(bye, ByeKind.PAIRING_ALLOCATED),)
+
+
+def test_a_namesake_is_not_given_a_mark_that_makes_the_name_of_another_player():
+    listed = "Name;Club;Rating\nAna;Elm;1900\nAna;Oak;1800\nAna (Elm);;1700"
+    event = loads_typed(listed, system="club")
+    lines = as_typed(event, Pairing("club", 1, (Board(1, 1, 3),), 2))
+    assert lines.splitlines()[2] == "Ana (rated 1900), Ana (Elm), "
+    assert loads_typed(listed, lines, system="club").round(1).games[0][:2] == (1, 3)
+
+
+@pytest.mark.parametrize("name", ["#N/A", "*"])
+def test_a_team_whose_lines_would_be_skipped_is_refused(name):
+    with pytest.raises(InputError, match=r"line 3: .* is no name"):
+        loads_typed(f"No;Team\n1;Lions\n2;{name}", system="swiss-team")
 
 
 def test_a_name_of_punctuation_is_not_found_in_every_line():

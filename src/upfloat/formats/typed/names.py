@@ -10,7 +10,7 @@ from upfloat.model import Player, PlayerId
 from upfloat.model.letters import plain_letters
 from upfloat.model.player import is_blank
 
-_PLAIN_MARKS = str.maketrans('\u2018’`–—\u2011\u2010,;|"', "'''----    ")
+_PLAIN_MARKS = str.maketrans('\u2018’`–—\u2011\u2010,;|"“”„', "'''----       ")
 _MOST_COMPARED = 2_000
 _WITH_RATING = re.compile(r"(.+) \(?([0-9]{3,4})[?*]?\)?(?: \(?[A-Z]{3}\)?)?")
 
@@ -64,7 +64,11 @@ def typed_names(players: Sequence[Player]) -> dict[PlayerId, list[str]]:
         marks = {player.id: [*filter(None, marks_of(player))] for player in group}
         counts = Counter(key for own in marks.values() for key in set(map(name_key, own)))
         for player in group:
-            unique = [mark for mark in marks[player.id] if counts[name_key(mark)] == 1]
+            unique = [
+                mark
+                for mark in marks[player.id]
+                if counts[name_key(mark)] == 1 and name_key(f"{player.name} ({mark})") not in alike
+            ]
             all_marks = " ".join(["only", *dict.fromkeys(marks[player.id])])
             found[player.id] = [f"{player.name} ({mark})" for mark in (*unique, all_marks)]
     return found

@@ -23,6 +23,8 @@ from upfloat.model.checks import check_size
 
 _MOST_TITLES = 5
 _BOARD = re.compile(r"(?:(?:board|table|bd|game)\W*)?\d{1,7}[.):]?(?: +|$)", re.IGNORECASE)
+_PLAIN_HEADING = re.compile(r"Round [0-9]{1,3}")
+"""A heading as we write it. It is never a game, even if players are called "Round" and "2"."""
 # In a line whose cells are joined by line breaks: after #, in brackets, or the last cell.
 _REMARKS = [
     re.compile(form, re.DOTALL)
@@ -108,7 +110,8 @@ class ResultReader:
     def read(self, row: SourceRow) -> None:
         """Take in one row: a result, the heading of a round, a header or a title."""
         cells = self._in_order(row)
-        readings = self._readings(cells)
+        is_heading = len(cells) == 1 and _PLAIN_HEADING.fullmatch(cells[0])
+        readings = set() if is_heading else self._readings(cells)
         if not readings and cells and (found := round_heading(", ".join(cells))):
             rest = found[1].split(", ")
             readings = self._readings(rest)
@@ -174,6 +177,8 @@ class ResultReader:
             return filled
         named = {field: cells[at] for field, at in columns.items() if at < len(cells)}
         ordered = self._by_header(row, named)
+        if self._is_short_line(row, ordered):
+            return filled
         if found := ROUND_CELL.fullmatch(named.get("round", "")):
             self._start_round(row.line, int(found[1]))
         elif (named.get("round") or not self._readings(ordered)) and self._is_typed(row):
@@ -186,7 +191,10 @@ class ResultReader:
                 remedy=Remedy("Give its number, or nothing."),
             )
             self._source.refuse(row.line, problem)
-        note = named.get("note", "")
+        return self._with_note(row, ordered, named.get("note", ""))
+
+    def _with_note(self, row: SourceRow, ordered: list[str], note: str) -> list[str]:
+        """Return the cells, with the row's note after them if it bears on the result."""
         if note not in ordered and may_change_result(note) and meaning([note]) is None:
             if speaks_of_forfeit(note) or meaning([*ordered[1:], note]):
                 return [*ordered, note]
@@ -201,6 +209,15 @@ class ResultReader:
         if not named.get("result"):
             order += ["white_points", "black_points"] if named.get("black") else ["note"]
         return [named[field] for field in order if named.get(field)]
+
+    def _is_short_line(self, row: SourceRow, ordered: list[str]) -> bool:
+        """Return whether a row is too short for the table, and can only be read as a typed line.
+
+        Its first name may look like a round or a board, as "R2" does.
+        """
+        if not (1 < len(row.cells) <= 3 < self._width and self._is_name(row.cells[0])):
+            return False
+        return not self._readings(ordered) and bool(self._readings([*filter(None, row.cells)]))
 
     def _is_typed(self, row: SourceRow) -> bool:
         """Return whether a row was added below a table without regard to its columns."""

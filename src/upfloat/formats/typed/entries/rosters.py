@@ -70,6 +70,8 @@ def read_teams(entries: Sequence[Registration], findings: Findings) -> tuple[lis
     ids = {entry.row: entry.player.id for entry in entries}
     teams, sizes, regulars = [], [], []
     for number, rows in enumerate(grouped.values(), 1):
+        if findings.table.for_teams:
+            findings.require_name(rows[0].row, "team", rows[0].team)
         seats = _seats(rows, findings)
         players = tuple(ids[seat.row] for seat in seats)
         teams.append(Team(-number, rows[0].team, players, strength=_strength(rows, findings)))

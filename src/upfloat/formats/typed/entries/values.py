@@ -80,6 +80,13 @@ class Findings(Remarks):
         )
         self.problems.append(ListProblem(row, column, message.at(self.table.source.place(line))))
 
+    def require_name(self, row: int, field: str, name: str) -> None:
+        """Record a problem if a line of results that began with this name would be skipped."""
+        if name and (RULE.fullmatch(name) or FORMULA_ERROR.fullmatch(name)):
+            text, remedy = shortened(name), Remedy("Type the name, or remove the line.")
+            problem = Message("not-a-name", '"{text}" is no name.', text=text, remedy=remedy)
+            self.refuse(row, field, problem)
+
     def listed_twice(self, name: str, earlier_row: int, remedy: Remedy) -> Message:
         """Return the problem that a player or a team is in the list twice."""
         wording, line = template('"{name}" is also on {line}.'), self.line_of(earlier_row)
@@ -295,10 +302,7 @@ def _report(findings: Findings, row: int, column: int, name: str) -> None:
 def _note_doubts(findings: Findings, row: int, player: Player, born: str) -> None:
     """Record what is odd about a name, a federation or the cell that gave the birth."""
     name = player.name
-    if name and (RULE.fullmatch(name) or FORMULA_ERROR.fullmatch(name)):
-        remedy = Remedy("Type the name, or remove the line.")
-        problem = Message("not-a-name", '"{text}" is no name.', text=shortened(name), remedy=remedy)
-        findings.refuse(row, "name", problem)
+    findings.require_name(row, "name", name)
     if player.federation and not cells.is_federation(player.federation):
         note = Message(
             "federation-not-a-code",
