@@ -9,6 +9,7 @@ import signal
 import sys
 import time
 import traceback
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -17,11 +18,9 @@ import atheris
 
 from fuzz.mutation import Mutator
 from fuzz.targets import TARGETS, is_accepted
-from upfloat import formats
 
 _HANG = 3  # seconds of CPU time, for an input of a few kilobytes
 _LONGEST = 12_000
-_READERS = ("upfloat.formats", "upfloat.ranking.descriptors", "upfloat.ranking.prizes.categories")
 
 
 class Hang(BaseException):
@@ -104,7 +103,7 @@ def main() -> None:
         accepted = is_accepted(TARGETS[options.target], path.read_bytes())
         print(f"{path}: {'accepted' if accepted else 'refused'}")
     if not options.files:
-        _instrument()
+        _instrument(TARGETS[options.target].readers)
         folder = options.out / options.target
         run = Run(options.target, folder, options.seconds)
         signal.signal(signal.SIGVTALRM, _hang)
@@ -114,10 +113,13 @@ def main() -> None:
         atheris.Fuzz()
 
 
-def _instrument() -> None:
+def _instrument(readers: Sequence[str]) -> None:
     """The readers alone guide the search, including those that are imported when first used."""
-    names = [it.name for it in pkgutil.walk_packages(formats.__path__, f"{_READERS[0]}.")]
-    for name in (*names, *_READERS):
+    names = [f"upfloat.{reader}" for reader in readers]
+    for name in tuple(names):
+        inside = pkgutil.walk_packages(getattr(import_module(name), "__path__", ()), f"{name}.")
+        names += [found.name for found in inside]
+    for name in names:
         module = import_module(name)
         for value in list(vars(module).values()):
             for it in vars(value).values() if isinstance(value, type) else (value,):

@@ -53,10 +53,12 @@ def require_usable(event: Tournament) -> None:
             assert player_text(event.entrants, explanation, board.black)
 
 
-def require_round_trip(event: Tournament) -> None:
+def require_round_trip(whole: Tournament) -> None:
+    public = [player._replace(note="", paid=False) for player in whole.players]
     for form in FORMATS:
+        event = whole if form == "json" else whole.replace(players=public)  # a TRF is passed on
         try:
-            written = dumps(event, form).encode()
+            written = dumps(whole, form).encode()
         except LimitError:
             continue
         try:

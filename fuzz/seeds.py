@@ -1,6 +1,7 @@
 """Where mutation starts: the project's samples, generated events, and lists as people type them."""
 
 import re
+import struct
 from pathlib import Path
 
 from upfloat import TeamRules, Tournament, dumps, loads, simulate
@@ -35,6 +36,39 @@ _EVERY_KEY = """{"players": [{"id": 1, "name": "Ana", "rating": 1900, "number": 
   "settled": [{"method": "values", "round": 1, "points": 1, "players": [1, 3], "values": [2, 1]}]},
  "details": {"start_date": "2026-10-03", "round_dates": ["2026-10-03"], "other_records": ["182 x"]},
  "rounds": [{"games": [{"white": 1, "black": "b", "result": "+-", "colours_known": false}]}]}"""
+_DETAILS = """{"version": 2, "system": "us-chess", "total_rounds": 4, "players": [
+ {"id": 1, "name": "Ana", "rating": 1900, "fide_rating": 1850, "rapid_rating": 1800, "k": 20,
+  "blitz_rating": 1700, "title": "FM", "second_title": "WIM", "federation": "USA", "sex": "w",
+  "periods": [{"first_round": 2, "rating": 1880, "k": 40, "title": "IM", "second_title": "WGM"}],
+  "national_ids": [{"federation": "USA", "id": "90000001"}], "state": "MI", "expires": "2028-01-31",
+  "national_ratings": [{"federation": "USA", "rating": 1900, "rate": "rapid", "games": 7,
+   "floor": 1700}]},
+ {"id": 2, "name": "Ben", "club": "Elm", "grade": "5", "category": "Girls", "section": "Open",
+  "paid": true, "note": "Late", "last_round": 1}, {"id": 3, "name": "Cara", "is_house": true},
+ {"id": 4, "name": "Ben", "reentry_of": 2, "first_round": 2}],
+ "options": {"us_chess": {"alternation_limit": 100, "teammates": "may-meet"}},
+ "details": {"chief_arbiter": "Dev", "deputy_arbiters": ["Eli"], "end_date": "2026-10-04",
+  "federation": "USA", "time_control": "G/60;d5"},
+ "ties": {"club_players": 3, "club_minimum": 2, "club_rollins": true, "unranked_clubs": ["Oak"]},
+ "rated_as": {"rate": "rapid", "is_chess960": true, "corrections": [{"round": 1,
+  "recorded": [{"white": 1, "black": 2, "result": "1-0"}],
+  "games": [{"white": 1, "black": 2, "result": "0-1"}]}]},
+ "rounds": [{"games": [{"white": 1, "black": 2, "result": "1-0"}]}]}"""
+_SEASON = """{"version": 2, "system": "keizer", "players": [{"id": 1}, {"id": 2},
+ {"id": 3}, {"id": 4}],
+ "options": {"rematches": {"gap": 2}, "season_table": {"shows_games": true, "least_games": 1},
+  "keizer": {"top": 60, "bye_share": "1/2", "aalsmeer": 2, "recalculation": "one-pass",
+   "reasons": [{"name": "club", "share": "2/3", "cap": 2}]}},
+ "rounds": [{"games": [{"white": 1, "black": 2, "result": "1-0"}],
+  "byes": [{"player": 3, "kind": "zero-point"}], "absences": [{"player": 3, "reason": "club"}]}]}"""
+_LEAGUE = """{"system": "swiss-team", "total_rounds": 3,
+ "teams": [{"id": 1, "name": "Lions", "nickname": "LIO", "strength": 1800}, {"id": 2}, {"id": 3},
+  {"id": 4}],
+ "team_rules": {"boards": 2, "colours": "WB", "preferences": "B", "primary": "game points",
+  "secondary": false}, "scoring": {"forfeit_win": 1, "forfeit_loss": 0, "adjourned": 0.5},
+ "team_adjustments": [{"team": 1, "match_points": -1, "game_points": -0.5, "round": 1}],
+ "rounds": [{"matches": [{"white": 1, "black": 2, "score": [1.5, 0.5]},
+  {"white": 3, "black": 4, "result": "+-"}]}]}"""
 
 _PLAYERS = (
     "Ana\nBen\nCara\nDev\nEli",
@@ -51,6 +85,7 @@ _RESULTS = (
     "2,1,Ben,Cara,adjourned,\nDev, Ana,",
     "Ana, Ben, draw\nBen, Ana, draw\nCara, Dev, 1-0\nDev, Cara, 0-0\nEli, bye",
 )
+_OTHER_SYSTEMS = ("double-swiss", "club", "keizer", "us-chess", "us-chess-two-games")
 _TEAMS = (
     "Lions, 7125\nOwls, 6900\nBees\nElks (1800)\nFoxes",
     "Team,Board,Name,Rating\nLions,1,Ana,1910\n,2,Ben,1820\n,Reserve,Ivo,\nOwls,1,Cara,1880\n"
@@ -85,6 +120,7 @@ DESCRIPTORS = (
         for at in range(4)
     ),
     *("BH/C1 BH-M2/P;SB/C2", "KS/L+1,KS/L-2,AOB/F,TPN/R,DE/P", "BH:GP/C1,MPTS,SSSC/K4"),
+    "Modified Median, Solkoff, Cumulative",
 )
 SHEET = (
     '<worksheet><dimension ref="A1:B3"/><sheetData><row r="1"><c r="A1" t="s"><v>0</v></c>'
@@ -113,6 +149,22 @@ RATING_LISTS = (
     "Member ID;Name;Rating;Club;FIDE ID;Born;Fed\nA17;Novak, Ana;1850;Harbour;1503014;2001;CRO\n"
     "18;Bo;;;;;",
 )
+_MEMBERS = (
+    ("MEM_ID", "MEM_NAME", "EXPIRED", "STATE", "R_LPB_RAT", "Q_LPB_RAT", "R_FLOOR"),
+    ("90000001", "BRINDLE,ALDA", "20280131", "MI", "1794*", "1650/12", "1500"),
+    ("90000002", "O'DALE,CLEO", "12/31/2026", "ON", "", "0900/04", ""),
+)
+
+
+def members() -> list[str]:
+    """Return US Chess's file of members as text and as dBase, whose bytes are all ASCII here."""
+    fields, *rows = _MEMBERS
+    width, text = 12, "".join("\t".join(row) + "\r\n" for row in _MEMBERS)
+    sizes = len(rows), 33 + 32 * len(fields), 1 + width * len(fields)
+    header = struct.pack("<4BLHH20x", 3, 126, 1, 1, *sizes)
+    header += b"".join(struct.pack("<11sc4xB15x", name.encode(), b"C", width) for name in fields)
+    records = "".join(" " + "".join(cell.ljust(width) for cell in row) for row in rows)
+    return [text, text.replace("MEM_", "R_MEM_"), f"{header.decode()}\r{records}\x1a"]
 
 
 def events(of_teams: bool) -> list[Tournament]:
@@ -133,7 +185,8 @@ def _samples(pattern: str) -> list[str]:
 
 def trfs(of_teams: bool) -> list[str]:
     texts = [it for it in _samples("*.trf") if bool(loads(it).teams) == of_teams]
-    listed = events(of_teams) if of_teams else [*events(False), loads(_EVERY_KEY)]
+    written = [_LEAGUE] if of_teams else [_EVERY_KEY, _DETAILS, _SEASON]
+    listed = [*events(of_teams), *map(loads, written)]
     texts += [dumps(event, ("trf", "trf16")[at % 2]) for at, event in enumerate(listed)]
     # Without totals to contradict them, more mutations are accepted and go further.
     blank = [re.sub(r"(?m)^(001 .{76}).{4}", r"\1    ", text) for text in texts]
@@ -142,7 +195,8 @@ def trfs(of_teams: bool) -> list[str]:
 
 def jsons() -> list[str]:
     listed = [*events(False)[::3], *events(True)[::2]]
-    return [_EVERY_KEY, *_samples("*.json"), *(dumps(event, "json") for event in listed)]
+    written = [_EVERY_KEY, _DETAILS, _SEASON, _LEAGUE]
+    return [*written, *_samples("*.json"), *(dumps(event, "json") for event in listed)]
 
 
 def typed(of_teams: bool) -> list[str]:
@@ -153,6 +207,6 @@ def typed(of_teams: bool) -> list[str]:
         pairs.remove((lists[0], results[-1]))  # boards need rosters
     seeds = [(systems[at % 3], *pair) for at, pair in enumerate(pairs)]
     if not of_teams:
-        seeds += [(system, lists[0], results[-1]) for system in ("double-swiss", "club")]
+        seeds += [(system, lists[0], results[-1]) for system in _OTHER_SYSTEMS]
         seeds.append(("knockout", lists[0], results[-1] + "\nAna, advances"))
     return [BETWEEN.join(seed) for seed in seeds]

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple
 
-from fuzz import oracle, seeds
+from fuzz import desk_targets, oracle, seeds, short_texts
 from upfloat import (
     InputError,
     NoLegalPairingError,
@@ -51,6 +51,8 @@ _ODS = {
 class Target(NamedTuple):
     check: Callable[[bytes], None]
     seeds: Callable[[], Sequence[str]]
+    readers: Sequence[str] = ("formats", "ranking.descriptors", "ranking.prizes.categories")
+    """The modules and packages of `upfloat` whose coverage guides the search."""
 
 
 def tournament_file(data: bytes) -> None:
@@ -164,6 +166,33 @@ TARGETS = {
     "prizes": Target(prizes, lambda: seeds.PRIZES),
     "generator-config": Target(generator_config, lambda: seeds.CONFIGS),
     "rating-list": Target(rating_list, lambda: seeds.RATING_LISTS),
+    "us-members": Target(rating_list, seeds.members),
+    "entry-list": Target(
+        desk_targets.entry_list,
+        lambda: desk_targets.ENTRY_LISTS,
+        ("formats.typed.entries", "desk.lists", "desk.club.importing", "desk.setup.from_list"),
+    ),
+    "prize-list": Target(
+        desk_targets.prize_list,
+        lambda: desk_targets.PRIZE_LISTS,
+        ("formats.prize_list", "formats.prizes", "ranking.prizes", "desk.standings.award_form"),
+    ),
+    "quick-page": Target(
+        desk_targets.quick_page,
+        lambda: [*seeds.typed(False), *seeds.typed(True)[::3]],
+        ("formats.typed", "desk.setup.quick", "web.quick"),
+    ),
+    "forms": Target(
+        desk_targets.form,
+        desk_targets.forms,
+        ("web.forms", "desk.actions", "desk.club.actions", "desk.hall.claims", "desk.players"),
+    ),
+    "event-file": Target(
+        desk_targets.event_file,
+        desk_targets.stored_facts,
+        ("desk.storage.facts", "desk.storage.desk_codecs", "formats.codec", "model.checks"),
+    ),
+    "short-texts": Target(short_texts.check, short_texts.examples, short_texts.MODULES),
 }
 
 

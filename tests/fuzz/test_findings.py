@@ -70,21 +70,22 @@ def test_our_own_lines_are_read_back_when_a_name_is_also_a_word(listed, system):
     assert [game[:2] for game in again.entrants.unfinished(1)] == [(1, 2)]
 
 
-def sheet_of(heading, names):
-    rows = [("No", heading), *enumerate(names, 1)]
-    cells = ("".join(f'<c t="str"><v>{cell}</v></c>' for cell in row) for row in rows)
-    sheet = "".join(f"<row>{row}</row>" for row in cells)
-    return workbook_of(f"<worksheet><sheetData>{sheet}</sheetData></worksheet>".encode())
+def test_our_own_lines_are_read_back_when_a_sheet_has_curly_quotation_marks():
+    rows = (f'<row><c t="str"><v>{name}</v></c></row>' for name in ("“Al” Berg", "Bo „B“ Li"))
+    listed = workbook_of(f"<worksheet><sheetData>{''.join(rows)}</sheetData></worksheet>".encode())
+    event = loads_typed(listed)
+    lines = as_typed(event, Pairing("simple", 1, (Board(1, 2, 1),), None))
+    assert [game[:2] for game in loads_typed(listed, lines).unfinished(1)] == [(2, 1)]
 
 
 @pytest.mark.parametrize("header", ["", "Round,Board,White,Black,Result"])
 @pytest.mark.parametrize(("heading", "system"), [("Name", "club"), ("Team", "swiss-team")])
 @pytest.mark.parametrize(
     "odd",
-    [(", bye", "Bye."), ("round", "1"), ("R2", "2"), ("“Al” Berg", "Al „x"), ("```x", "#Al")],
+    [(", bye", "Bye."), ("round", "1"), ("R2", "2"), ("```x", "#Al")],
 )
 def test_our_own_lines_are_read_back_whatever_the_names(odd, heading, system, header):
-    listed = sheet_of(heading, [*odd, "Ana"])
+    listed = f"No;{heading}\n1;{odd[0]}\n2;{odd[1]}\n3;Ana"
     event = loads_typed(listed, system=system, total_rounds=1)
     assert set(names(event.entrants)) == {*odd, "Ana"}
     for white, black, bye in permutations((1, 2, 3)):
