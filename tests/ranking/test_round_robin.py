@@ -33,6 +33,14 @@ def test_withdrawing_after_two_games_of_five_annuls_them():
     assert "do not count for anybody" in table.notes[0]
 
 
+def test_koyas_limit_goes_by_the_games_that_count_while_the_event_is_unfinished():
+    """After three rounds all have rested or met E, so 2 points are possible and 1 is enough."""
+    rounds = "B 1-0 E, C = D", "E -+ C, A 1-0 B", "C 1-0 A, D +- E"
+    event = played("A B C D E", *rounds, system="round-robin", total_rounds=5)
+    koya = values(withdrawn(event, "E", 1), "KS")
+    assert koya == {"A": 0, "B": 0, "C": 1, "D": 0.5, "E": None}
+
+
 def test_a_withdrawal_does_not_change_earlier_standings():
     assert None not in [row.rank for row in standings(withdrawn(six(), "F", 2), after=1)]
 

@@ -97,9 +97,16 @@ class ResultTable:
 
     @cached_property
     def scheduled_games(self) -> int:
-        """The most games that anybody in a round robin can have had so far."""
+        """The most games that anybody in a round robin can have had so far.
+
+        Annulled games fall in another round for each player, so then the rest are counted.
+        """
+        if self.annulled:
+            return max(
+                sum(opponent != NOBODY for _, opponent, _ in entries) for entries in self.entries
+            )
         rounds = min(self.after, round_robin.planned_rounds(self.tournament))
-        return round_robin.most_games(self.tournament, rounds, len(self.annulled))
+        return round_robin.most_games(self.tournament, rounds)
 
     @cached_property
     def keizer(self) -> "KeizerSeason | None":

@@ -39,10 +39,10 @@ def _meetings(tournament: Tournament) -> Counter[frozenset[PlayerId]]:
     return Counter(frozenset((game.white, game.black)) for game in games)
 
 
-def most_games(tournament: Tournament, rounds: int, left_out: int = 0) -> int:
-    """Return the most games that a player has in so many rounds, less some opponents."""
+def most_games(tournament: Tournament, rounds: int) -> int:
+    """Return the most games that a player has in so many rounds."""
     cycles, more = divmod(rounds, cycle_length(tournament))
-    in_a_cycle = (len(tournament.players) - 1 - left_out) * tournament.spec.games_per_match
+    in_a_cycle = (len(tournament.players) - 1) * tournament.spec.games_per_match
     return cycles * in_a_cycle + min(more, in_a_cycle)
 
 
