@@ -1,24 +1,38 @@
-"""Compare tie-break values and ranks with Gacrux's on seeded events.
+"""Compare tie-break values and ranks with Gacrux's, on our events and on those of its generator.
 
-Each event is ranked by every descriptor at once, and then by a short list with direct encounter.
-Exits 1 if anything differs, other than for the known causes in docs/standings.md.
+Each event is ranked by every descriptor at once, and then by short lists with direct encounter.
+Exits 1 if anything differs, unless one of Gacrux's known readings gives exactly its answer.
 """
 
 import json
+import re
 import sys
 import tempfile
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from argparse import Namespace
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import product, repeat
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 import upfloat
-from benchmarks import engines, report
+from benchmarks import engines, report, tiebreak_events
 from benchmarks.options import Parser
-from upfloat import Game, NoLegalPairingError, Round, Scoring, Tournament
-from upfloat.analysis.simulate import Chances, random_players, with_absences, with_random_results
+from benchmarks.tiebreak_readings import (
+    ANNULLED,
+    NO_DIVISOR,
+    READINGS,
+    Reading,
+    following,
+    lacks_divisor,
+    readings_for,
+    rounded,
+)
+from upfloat import Tournament
+from upfloat.model.team import MATCH_POINTS
+from upfloat.ranking.elements import Total
 
 GACRUX_MODULE = "gacrux.tiebreakchecker"
 CUTS = ("", "/C1", "/C2", "/M1", "/M2")
@@ -33,13 +47,15 @@ _BUCHHOLZ = ("AOB", *(f"BH{cut}{forfeits}" for cut in CUTS for forfeits in ("", 
 # In Gacrux these can change the values listed after them, so they come last.
 _FORE = ("AOB/F", *(f"FB{cut}{forfeits}" for cut in CUTS for forfeits in ("", "/P")))
 _DECISIVE = ("TPN", "TPN/R", "RTNG", "RTNG/R")
-_SCORINGS = (*[Scoring()] * 5, Scoring(3, 1), Scoring(2, 1), Scoring(pairing_allocated_bye="0.5"))
 
-Answer = dict[int, tuple[int, list[Fraction | None]]]
+Answer = Mapping[int, tuple[int | None, Sequence[Total]]]
 """The rank and the values, points first, by pairing number."""
 
 
 class Case(NamedTuple):
+    """A file that both programs read, and what they are asked about it."""
+
+    trf: Path
     event: Tournament
     after: int
     edition: str
@@ -48,85 +64,53 @@ class Case(NamedTuple):
 
     @property
     def kind(self) -> str:
-        return f"{self.event.system or 'Swiss'}, {self.edition}"
+        system = "Round robin" if self.event.spec.is_predetermined else "Swiss"
+        return f"{system}, {self.edition}"
 
 
-def case_of(seed: int) -> Case:
+CaseMaker = Callable[[int, Path], Case]
+"""Gives the case of a seed, with its file in a folder."""
+
+
+def some_edition(rng: Random) -> str:
+    return rng.choice(("2026", "2026", "2024"))
+
+
+def some_round(rng: Random, event: Tournament) -> int:
+    return event.rounds_paired if rng.random() < 0.75 else rng.randint(1, event.rounds_paired)
+
+
+def our_case(seed: int, folder: Path) -> Case:
     rng = Random(seed)
-    mess = rng.choice((0.02, 0.05, 0.1, 0.2))
-    chances = Chances(
-        draw=rng.choice((0.1, 0.35, 0.8)),
-        forfeit=mess,
-        half_point_bye=mess / 2,
-        zero_point_bye=mess / 2,
-        full_point_bye=mess / 8,
-        withdrawal=mess / 4,
-    )
-    swiss = seed % 5 != 4
-    event = _swiss(rng, chances) if swiss else _round_robin(rng, chances)
-    unrated = rng.choice((None, None, 1400))
-    if unrated:
-        players = [p._replace(rating=None) if rng.random() < 0.2 else p for p in event.players]
-        event = event.replace(players=players)
+    event, edition = tiebreak_events.of_players(rng, swiss=seed % 4 != 3), some_edition(rng)
+    return _case(tiebreak_events.as_trf(event, edition, folder / "event.trf"), edition, rng)
+
+
+def gacrux_case(seed: int, folder: Path) -> Case:
+    rng = Random(seed)
+    edition = some_edition(rng)
+    return _case(tiebreak_events.by_gacrux(rng, seed % 4 != 3, edition, folder), edition, rng)
+
+
+def _case(trf: Path, edition: str, rng: Random) -> Case:
+    event = upfloat.read(trf)
+    swiss = not event.spec.is_predetermined
     plain = [*_ANY_EVENT, *(_BUCHHOLZ if swiss else ())]
     every = rng.sample(plain, len(plain)) + rng.sample(_DECISIVE, len(_DECISIVE))
     short = rng.sample([rng.choice(("DE", "DE", "DE/P")), rng.choice(plain)], 2)
-    paired = event.rounds_paired
-    return Case(
-        event,
-        rng.choice((paired, paired, paired, rng.randint(1, paired))),
-        rng.choice(("2026", "2026", "2024")),
-        unrated,
-        (every + list(_FORE if swiss else ()), [*short, rng.choice(("DE", "DE/P"))]),
-    )
+    lists = (every + list(_FORE if swiss else ()), [*short, rng.choice(("DE", "DE/P"))])
+    return Case(trf, event, some_round(rng, event), edition, rng.choice((None, 1400, 1400)), lists)
 
 
-def _swiss(rng: Random, chances: Chances) -> Tournament:
-    size = rng.randint(7, 40)
-    rounds = rng.randint(3, min(11, size - 3))
-    players = [
-        player._replace(first_round=2) if player.id > 2 and rng.random() < 0.05 else player
-        for player in random_players(size, rng)
-    ]
-    event = Tournament(
-        players, total_rounds=rounds, scoring=rng.choice(_SCORINGS), initial_colour="white"
-    )
-    for _ in range(rounds):
-        waiting = with_absences(event, chances, rng)
-        try:
-            event = with_random_results(waiting.with_pairing(upfloat.pair(waiting)), chances, rng)
-        except NoLegalPairingError:
-            return event.replace(total_rounds=event.rounds_paired)
-    return event
-
-
-def _round_robin(rng: Random, chances: Chances) -> Tournament:
-    size, cycles = rng.randint(4, 12), rng.choice((1, 1, 2))
-    wheel = size - 1 + size % 2
-    event = Tournament(
-        random_players(size, rng),
-        total_rounds=wheel * cycles,
-        system="round-robin",
-        scoring=rng.choice(_SCORINGS),
-    )
-    for turn in range(wheel * cycles):
-        pairs = [(turn % wheel + 1, wheel + 1)] if wheel < size else []
-        pairs += [
-            ((turn + k) % wheel + 1, (turn - k) % wheel + 1) for k in range(1, wheel // 2 + 1)
-        ]
-        games = [Game(*(pair if turn < wheel else reversed(pair))) for pair in pairs]
-        event = with_random_results(
-            event.replace(rounds=(*event.rounds, Round(games))), chances, rng
-        )
-    return event
-
-
-def gacrux(case: Case, descriptors: Sequence[str], trf: Path, score: str = "PTS") -> Answer:
-    out = trf.with_suffix(".answer")
+def gacrux(case: Case, descriptors: Sequence[str]) -> Answer:
+    out = case.trf.with_suffix(".answer")
     out.unlink(missing_ok=True)
-    options = ["-i", str(trf), "-o", str(out), "-n", str(case.after)]
+    options = ["-i", str(case.trf), "-o", str(out), "-n", str(case.after)]
     options += ["-p" if case.event.spec.is_predetermined else "-s"]
     options += ["-u", str(case.unrated)] if case.unrated else []
+    score = "PTS"
+    if rules := case.event.team_rules:
+        score = "MPTS" if rules.primary == MATCH_POINTS else "GPTS"
     said = engines.run_here(GACRUX_MODULE, [*options, "-t", score, *descriptors])
     if not out.exists():
         raise engines.NoAnswerError(f"Gacrux gave no standings: {said}")
@@ -140,109 +124,112 @@ def read_answer(out: Path) -> Answer:
     return {
         row["cid"]: (
             row["rank"],
-            [None if v is None else Fraction(v) for v in row["tiebreakScore"]],
+            [None if value is None else Fraction(value) for value in row["tiebreakScore"]],
         )
         for row in answer["tiebreakResult"]["competitors"]
     }
 
 
-def dated_file(case: Case, folder: Path) -> Path:
-    """Both programs read the same file, whose date chooses the edition."""
-    trf = folder / "event.trf"
-    date = {"2026": "2026/06/01", "2024": "2025/06/01"}[case.edition]
-    upfloat.write(case.event.replace(details=upfloat.Details(start_date=date)), trf)
-    return trf
+def ours(case: Case, descriptors: Sequence[str], readings: Iterable[Reading] = ()) -> Answer:
+    """Return our answer under these readings of Gacrux's, with as many decimals as it gives."""
+    with following(readings, case.event) as event:
+        table = upfloat.standings(event, descriptors, after=case.after, unrated=case.unrated)
+    acronyms = [re.split("[:/]", descriptor)[0] for descriptor in descriptors]
+    answer = {}
+    for row in table:
+        values = map(rounded, acronyms, row.values, repeat(case.after))
+        answer[table.entrants.number(row.player.id)] = row.rank, [row.points, *values]
+    return answer
 
 
-def differences(case: Case, folder: Path, compared: Counter[str]) -> Iterator[str]:
-    trf = dated_file(case, folder)
-    event = upfloat.read(trf)
+def differences(case: Case, counts: Counter[str]) -> Iterator[str]:
+    """Yield what no reading explains. Count what was compared, and each reading that was needed."""
+    needed: set[str] = set()
     for descriptors in case.lists:
-        theirs = gacrux(case, descriptors, trf)
-        found = []
-        for row in upfloat.standings(event, descriptors, after=case.after, unrated=case.unrated):
-            number = event.number(row.player.id)
-            rank, values = theirs[number]
-            names = ("rank", "PTS", *descriptors)
-            ours = (row.rank, row.points, *row.values)
-            compared.update(ranks=1, values=len(values))
-            for name, mine, other in zip(names, ours, (rank, *values), strict=True):
-                if _as_gacrux_rounds(name, mine, case.after) != other:
-                    found.append(f"{name} of player {number} is {mine}, and for Gacrux {other}")
-        found = without_forfeit_wins(case, found, compared)
-        if _is_koya_limit(case, found):
-            compared.update(koya=len(found))
-        else:
-            yield from found
+        try:
+            theirs = gacrux(case, descriptors)
+        except engines.NoAnswerError as error:
+            if "SSSC" in descriptors[0] and lacks_divisor(case.event, case.after):
+                needed.add(NO_DIVISOR)
+            else:
+                yield f"{' '.join(descriptors)}: {error}"
+            continue
+        counts.update(ranks=len(theirs), values=len(theirs) * (1 + len(descriptors)))
+        if ours(case, descriptors) == theirs:
+            continue
+        readings = readings_for(case.event)
+        if (closest := ours(case, descriptors, readings)) != theirs:
+            yield from _in_words(descriptors, closest, theirs)
+            continue
+        for reading in readings_for(case.event):
+            fewer = [other for other in readings if other != reading]
+            readings = fewer if ours(case, descriptors, fewer) == theirs else readings
+        needed.update(reading.name for reading in readings)
+    counts.update(needed, explained=int(bool(needed)))
+    if ANNULLED.name in needed:
+        yield from _without_annulled_games(case)
 
 
-def without_forfeit_wins(case: Case, found: list[str], compared: Counter[str]) -> list[str]:
-    """Return the differences that a round robin's forfeit wins do not explain, and count the rest.
-
-    Since 2026 they are games in these tie-breaks (C.07 15.2), which Gacrux does not follow.
-    """
-    counts = ("WON", "BPG", "BWG")
-    applies = case.edition == "2026" and case.event.spec.is_predetermined
-    if not (applies and any(text.startswith(counts) for text in found)):
-        return found
-    others = [text for text in found if not text.startswith((*counts, "rank", "DE"))]
-    compared.update(forfeits=len(found) - len(others))
-    return others
-
-
-def _is_koya_limit(case: Case, found: list[str]) -> bool:
-    """While a round robin is unfinished, Gacrux may count a game more or fewer as possible."""
-    unfinished = bool(case.event.system) and case.after < case.event.rounds_paired
-    return unfinished and {text[:2] for text in found if not text.startswith("rank")} == {"KS"}
+def _without_annulled_games(case: Case) -> Iterator[str]:
+    """Yield what still differs when Gacrux's file lacks the games that count for nobody."""
+    table = upfloat.standings(case.event, (), after=case.after)
+    gone = {row.player.id for row in table if row.rank is None}
+    if len(table) - len(gone) < 2:
+        return
+    event = tiebreak_events.without_games_of(gone, case.event)
+    struck = case._replace(trf=tiebreak_events.as_trf(event, case.edition, case.trf))
+    readings = [reading for reading in readings_for(case.event) if reading != ANNULLED]
+    for descriptors in case.lists:
+        if "SSSC" in descriptors:
+            continue  # Gacrux then has no divisor
+        answer = ours(case, descriptors, readings)
+        ranked = {number: row for number, row in answer.items() if row[0]}
+        for text in _in_words(descriptors, ranked, gacrux(struck, descriptors)):
+            yield f"without the annulled games, {text}"
 
 
-def _as_gacrux_rounds(
-    name: str, value: Fraction | int | None, rounds: int
-) -> Fraction | int | None:
-    if value is None or not name.startswith("AOB"):
-        return value
-    scale = 100 if rounds <= 8 else 1000
-    return Fraction(int(value * scale + Fraction(1, 2)), scale)
+def _in_words(descriptors: Sequence[str], answer: Answer, theirs: Answer) -> Iterator[str]:
+    for number, (rank, values) in answer.items():
+        their_rank, their_values = theirs[number]
+        names = ("rank", "PTS", *descriptors)
+        for name, mine, other in zip(
+            names, (rank, *values), (their_rank, *their_values), strict=True
+        ):
+            if mine != other:
+                yield f"{name} of number {number} is {mine}, and for Gacrux {other}"
 
 
-def tallied(
-    seeds: range,
-    case_of: Callable[[int], Case],
-    differences: Callable[[Case, Path, Counter[str]], Iterator[str]],
-) -> dict[str, Counter[str]]:
-    """What was compared, by kind of event. Differences of no known cause count as "other"."""
-    counts: dict[str, Counter[str]] = {}
+def compare(title: str, makers: Mapping[str, CaseMaker], options: Namespace) -> int:
+    """Print what was compared and which readings explain the differences. Return the exit code."""
+    counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     with tempfile.TemporaryDirectory() as folder:
-        for seed in seeds:
-            case = case_of(seed)
-            count = counts.setdefault(case.kind.replace("double-", ""), Counter())
-            found = list(differences(case, Path(folder), count))
-            count.update(events=1, other=len(found))
+        for maker, seed in product(makers, range(options.seed, options.seed + options.events)):
+            case = makers[maker](seed, Path(folder))
+            found = list(differences(case, counts[maker, case.kind]))
+            counts[maker, case.kind].update(events=1, unexplained=int(bool(found)))
             for text in found:
-                report.progress(f"Seed {seed} ({case.kind}): {text}")
-    return counts
+                report.progress(f"{maker}'s seed {seed} ({case.kind}): {text}")
+    heads = ("events", "values", "ranks", "explained", "unexplained")
+    report.print_table(
+        title,
+        ("Made by", "System and edition", *map(str.capitalize, heads)),
+        [(*kind, *(f"{counts[kind][head]:,}" for head in heads)) for kind in sorted(counts)],
+    )
+    total = sum(counts.values(), Counter[str]())
+    articles = {reading.name: reading.article for reading in READINGS} | {NO_DIVISOR: "13.4.2"}
+    report.print_table(
+        "The readings that explain the differences",
+        ("Reading", "Article", "Events"),
+        [(name, article, f"{total[name]:,}") for name, article in articles.items() if total[name]],
+    )
+    return int(total["unexplained"] > 0)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = Parser("tiebreaks", __doc__)
-    parser.events(1000)
-    options = parser.parse_args(arguments)
-    counts = tallied(range(options.seed, options.seed + options.events), case_of, differences)
-    heads = ("events", "values", "ranks", "koya", "forfeits", "other")
-    report.print_table(
-        "Tie-breaks beside Gacrux",
-        (
-            "System and edition",
-            "Events",
-            "Values",
-            "Ranks",
-            "Koya's limit",
-            "Forfeit wins",
-            "Other differences",
-        ),
-        [(kind, *(f"{counts[kind][head]:,}" for head in heads)) for kind in sorted(counts)],
-    )
-    return int(any(count["other"] for count in counts.values()))
+    parser.events(500)
+    makers = {"Upfloat": our_case, "Gacrux": gacrux_case}
+    return compare("Tie-breaks beside Gacrux", makers, parser.parse_args(arguments))
 
 
 if __name__ == "__main__":
