@@ -23,7 +23,7 @@ from benchmarks.stopwatch import START_UP, Measurement, Stopwatch, timed_pair
 from upfloat import formats
 from upfloat.analysis.simulate import Chances, random_players, with_absences, with_random_results
 from upfloat.analysis.simulate.teams import with_rosters
-from upfloat.model import Forbidden, TeamRules, Tournament
+from upfloat.model import Forbidden, Scoring, TeamRules, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.system import SYSTEMS
 
@@ -38,6 +38,10 @@ class Kind(NamedTuple):
     each_round_as_last: bool = False
     sizes: tuple[int, ...] = ()
     """If the kind has sizes of its own."""
+    scoring: Scoring = Scoring()
+    is_rated: bool = True
+    as_teammates: bool = False
+    """Whether US Chess keeps the clubs apart as teammates, which they may be at a last resort."""
 
 
 _MOST_TEAMS, _MOST_PLAYERS = 999, 9999  # that a TRF holds
@@ -49,11 +53,18 @@ KINDS = (
     Kind("very few draws", _ALL_PRESENT._replace(draw=0.01)),
     Kind("many draws", Chances(draw=1)),
     Kind("many forfeits", Chances(forfeit=0.3, half_point_bye=0.1, zero_point_bye=0.05)),
+    Kind("all draws", _ALL_PRESENT._replace(draw=1, white_advantage=0), is_rated=False),
+    Kind("all forfeits", _ALL_PRESENT._replace(forfeit=1)),
+    Kind("unrated", is_rated=False),
+    Kind("three for a win", scoring=Scoring(3, 1, 0)),
+    Kind("many scores", scoring=Scoring(1, "0.41", "0.03", black_win="1.107", black_draw="0.6")),
+    Kind("small clubs", clubs=(0.002,) * 500),
     Kind("ten clubs", clubs=(0.1,) * 10),
     Kind("three clubs", clubs=(1 / 3,) * 3),
     Kind("two clubs", _ALL_PRESENT, clubs=(0.5, 0.5)),
     Kind("a club of nearly half", clubs=(0.45,)),
     Kind("a club of over half", clubs=(0.6,)),
+    Kind("a school of over half", clubs=(0.6,), as_teammates=True),
     Kind("lopsided colours", _WHITE_WINS),
     Kind("acceleration", acceleration="baku"),
     Kind("20 rounds", rounds=20),
@@ -86,15 +97,27 @@ def entry_list(kind: Kind, size: int, rng: Random, system: str = "dutch") -> Tou
     shuffled = sorted((player.id for player in players), key=lambda _: rng.random())
     edges = [round(size * sum(kind.clubs[:n])) for n in range(len(kind.clubs) + 1)]
     clubs = [sorted(shuffled[start:end]) for start, end in pairwise(edges)]
+    if not kind.is_rated:
+        players = [player._replace(rating=None) for player in players]
+    has_teammates = kind.as_teammates and system.startswith("us-chess")
+    if has_teammates:
+        schools = {member: f"School {club[0]}" for club in clubs for member in club}
+        players, clubs = (
+            [player._replace(club=schools.get(player.id, "")) for player in players],
+            [],
+        )
     event = Tournament(
         players,
         name=kind.name,
         system=system,
         total_rounds=min(kind.rounds, size - 1) * games_a_match(system),
         initial_colour="white",
+        scoring=kind.scoring,
         acceleration=kind.acceleration if SYSTEMS[system].accelerates else None,
         forbidden=[Forbidden(tuple(club)) for club in clubs if len(club) > 1],
     )
+    if has_teammates:
+        event = event.with_options(teammates="never")
     return with_rosters(event, TeamRules(boards=1), rng) if SYSTEMS[system].for_teams else event
 
 
