@@ -45,6 +45,16 @@ def test_it_stays_maximum_as_vertices_come_and_go():
         assert_maximum(matching, graph, set(range(size)) - set(gone[1::2]))
 
 
+def test_it_stays_maximum_when_it_stops_at_what_the_blocs_allow():
+    rng = random.Random(4)
+    for _ in range(300):
+        size = rng.randint(4, 24)
+        graph = EdgeSet(size, rng.choice([0.3, 0.6, 1]), rng)
+        graph.add_clubs([rng.sample(range(size), rng.randrange(size)) for _ in range(2)])
+        present = rng.sample(range(size), size - 2)
+        assert_maximum(Matching.largest(graph, present), graph, present)
+
+
 def test_the_forest_holds_exactly_those_who_can_be_left_over():
     rng = random.Random(2)
     for _ in range(100):

@@ -18,8 +18,8 @@ class Problem:
         blocs = None
         if in_bulk:
             clubs = [sorted(rng.sample(range(size), size // 3)) for _ in range(rng.randrange(4))]
-            graph.edges -= {pair for club in clubs for pair in combinations(club, 2)}
-            blocs = [mask_of(club) for club in clubs]
+            graph.add_clubs(clubs)
+            blocs = graph.blocs
         count = rng.choice([2, 4, size])
         kind = [rng.randrange(count) for _ in range(size)]
         costs = [[None] * count for _ in range(count)]
@@ -102,6 +102,17 @@ def test_each_choice_is_the_lowest_that_a_cheapest_matching_allows(as_if_large):
                 problem.matching.take(vertex, partner)
                 left -= {vertex, partner}
     assert refused > 1000
+
+
+def test_it_gives_up_only_if_the_cheapest_costs_more_than_it_may(as_if_large):
+    refused = 0
+    for seed in range(400):
+        problem = Problem(random.Random(seed), 10, range(6), in_bulk=as_if_large)
+        least = problem.least(frozenset(range(10)))
+        limit = min(least, 30) - seed % 2
+        assert problem.matching.solve(at_most=limit) == (least <= limit)
+        refused += least == limit + 1
+    assert refused > 100
 
 
 def test_a_start_in_bulk_leaves_no_dual_to_move_where_only_sizes_matter(monkeypatch):

@@ -64,7 +64,7 @@ def most_pairs(players, compatible):
     def neighbours(one):
         return mask_of([other for other in range(len(cards)) if joined(one, other)])
 
-    graph = SimpleNamespace(joined=joined, neighbours=neighbours)
+    graph = SimpleNamespace(joined=joined, neighbours=neighbours, blocs=[])
     return (len(cards) - len(Matching.largest(graph, range(len(cards))).unmatched)) // 2
 
 

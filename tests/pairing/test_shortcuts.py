@@ -4,6 +4,7 @@ Real events seldom bring a bracket in which, say, only one player may take the b
 """
 
 import os
+from contextlib import contextmanager
 from random import Random
 
 import pytest
@@ -18,6 +19,7 @@ from upfloat.model.points import PARTS
 from upfloat.pairing import graph
 from upfloat.pairing import round_input as roll
 from upfloat.pairing.cards import Card, colour_preference
+from upfloat.systems.dutch import exchange
 
 POSITIONS = int(os.environ.get("UPFLOAT_TEST_POSITIONS", 300))
 FLOATS = (0, 0, 0, 1, 2, 4, 8, 5, 6, 9, 10)
@@ -41,6 +43,17 @@ def drawn_cards(seed, size):
     return cards
 
 
+@contextmanager
+def as_if_large():
+    with pytest.MonkeyPatch.context() as large:
+        large.setattr(weighted, "_MANY", 0)
+        large.setattr(tree, "_LONG_SEARCH", 0)
+        large.setattr(graph, "_SMALLEST_BLOC", 2)
+        large.setattr(exchange, "_SMALL_REMAINDER", 2)
+        large.setattr(exchange, "_WORTH_A_GUESS", 0)
+        yield
+
+
 @pytest.mark.parametrize("system", ["dutch", "dutch-2017", "dutch-2012", "burstein", "dubov"])
 def test_the_shortcuts_change_nothing(system, monkeypatch):
     paired = 0
@@ -51,23 +64,55 @@ def test_the_shortcuts_change_nothing(system, monkeypatch):
         position = event(players, *["1 = 2"] * 4, total_rounds=5 + seed % 3, system=system)
         quickly = answer(position)
         assert quickly == answer(position, shortcuts=False), seed
+        with as_if_large():
+            assert answer(position) == quickly, seed
         paired += quickly is not None
     assert paired > POSITIONS // 2
 
 
-@pytest.mark.parametrize("kind", ["a club of nearly half", "lopsided colours"])
-@pytest.mark.parametrize(
-    "system", ["dutch", "dutch-2012", "burstein", "dubov", "double-swiss", "us-chess"]
-)
-def test_the_ways_of_large_fields_change_nothing(system, kind, monkeypatch):
-    kind, rng = next(each for each in KINDS if each.name == kind), Random(1)
-    position = entry_list(kind, 61, rng, system)
+def hard_positions(name, size, system):
+    kind, rng = next(each for each in KINDS if each.name == name), Random(1)
+    position = entry_list(kind, size, rng, system)
     for _ in range(7):
-        position = with_absences(position, kind.chances, rng)
+        yield (position := with_absences(position, kind.chances, rng))
+        position = with_random_results(position.with_pairing(pair(position)), kind.chances, rng)
+
+
+@pytest.mark.parametrize("kind", ["two clubs", "a club of nearly half", "lopsided colours"])
+@pytest.mark.parametrize(
+    "system", ["dutch", "dutch-2017", "dutch-2012", "burstein", "dubov", "double-swiss"]
+)
+def test_the_ways_of_large_fields_change_nothing(system, kind):
+    for position in hard_positions(kind, 61, system):
+        plainly = answer(position, shortcuts=False)
+        with as_if_large():
+            assert answer(position) == plainly
+
+
+@pytest.mark.parametrize("kind", ["two clubs", "a school of over half", "many scores"])
+def test_the_ways_of_large_fields_change_nothing_in_us_chess(kind):
+    for position in hard_positions(kind, 61, "us-chess"):
         pairing = pair(position)
-        with monkeypatch.context() as large:
-            large.setattr(weighted, "_MANY", 0)
-            large.setattr(tree, "_LONG_SEARCH", 0)
-            large.setattr(graph, "_SMALLEST_BLOC", 2)
+        with as_if_large():
             assert pair(position) == pairing
-        position = with_random_results(position.with_pairing(pairing), kind.chances, rng)
+
+
+@pytest.mark.parametrize("kind", ["two clubs", "lopsided colours"])
+def test_the_likely_movers_of_a_large_remainder_are_mostly_the_true_ones(kind, monkeypatch):
+    guesses, truths = [], []
+    guess, first_movers = exchange.likely_movers, exchange.Remainder.first_movers
+
+    def noted_guess(*arguments):
+        guesses.append(guess(*arguments))
+        return guesses[-1]
+
+    def noted_truth(remainder):
+        truths.append(first_movers(remainder))
+        return truths[-1]
+
+    monkeypatch.setattr(exchange, "likely_movers", noted_guess)
+    monkeypatch.setattr(exchange.Remainder, "first_movers", noted_truth)
+    list(hard_positions(kind, 800, "dutch"))
+    right = [movers for movers in guesses if movers in truths]
+    assert len(right) > len(guesses) * 0.7
+    assert max(map(len, right)) > 10

@@ -1,10 +1,12 @@
 """Sets of vertices as the bits of an integer. A negative one is a set's complement."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import compress, count
 
 # Above this many members, one pass over the digits beats an operation for each member.
 _FEW = 48
+# So many vertices that are alike nearly always have all the neighbours of their like.
+_SAMPLE = 8
 
 
 def lowest(mask: int) -> int:
@@ -31,8 +33,22 @@ def members(mask: int) -> list[int]:
     return found
 
 
+def few_of_each(masks: Iterable[int]) -> list[int]:
+    """Return a few vertices of each set, in a step each."""
+    found = []
+    for mask in masks:
+        for _ in range(_SAMPLE):
+            if not mask:
+                break
+            found.append(vertex := highest(mask))
+            mask ^= 1 << vertex
+    return found
+
+
 def mask_of(vertices: Collection[int]) -> int:
     """Return the set of these vertices, in a step each or one pass over the bits."""
+    if isinstance(vertices, range) and vertices and vertices.step == 1:
+        return (1 << vertices.stop) - (1 << vertices.start)
     if len(vertices) <= _FEW:
         mask = 0
         for vertex in vertices:

@@ -5,14 +5,20 @@ complete graph the greedy pass leaves few vertices unmatched, so few searches ar
 """
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
 from typing import Protocol
 
-from upfloat.matching.bits import mask_of
+from upfloat.matching.bits import few_of_each, mask_of
 from upfloat.matching.tree import NOBODY, Forest
 
 
 class Graph(Protocol):
-    """An undirected graph without loops. Its two methods must agree."""
+    """An undirected graph without loops. Its members must agree."""
+
+    @property
+    def blocs(self) -> Sequence[int]:
+        """Some large sets of vertices that have no edge inside. Knowing them only saves time."""
 
     def joined(self, one: int, other: int, /) -> bool:
         """Return whether an edge joins the two vertices."""
@@ -87,17 +93,39 @@ class Matching:
 
     def maximise(self) -> None:
         """Make as many pairs as possible, with at most one search for each unmatched vertex."""
-        if len(self.unmatched) > 1:
-            self.forest()
+        if len(self.unmatched) < 2:
+            return
+        mate, present = self.mate, mask_of(self.mate)
+        # Each vertex of a bloc needs a partner from outside it.
+        in_bloc = max((bloc & present).bit_count() for bloc in (self._apart, *self._graph.blocs))
+        most_pairs = min(len(mate) // 2, len(mate) - in_bloc)
+        missing = most_pairs - (len(mate) - len(self.unmatched)) // 2
+        self._search(present, missing)
 
     def forest(self) -> Forest:
         """Maximise, and return the proof that no more pairs can be made."""
+        return self._search(mask_of(self.mate), len(self.unmatched))
+
+    def _search(self, present: int, most_pairs: int) -> Forest:
+        """Search from the unmatched vertices, until this many pairs have been added."""
         unmatched = mask_of(self.unmatched)
-        matched = mask_of(self.mate) ^ unmatched
         neighbours = self._neighbours if self._apart else self._graph.neighbours
-        forest = Forest(self.unmatched, self.mate, neighbours, unmatched, matched)
-        self.unmatched = forest.roots.copy()
+        forest = Forest(
+            self.unmatched,
+            self.mate,
+            neighbours,
+            unmatched,
+            present ^ unmatched,
+            self._sample,
+            most_pairs,
+        )
+        self.unmatched = [vertex for vertex in self.unmatched if self.mate[vertex] == NOBODY]
         return forest
+
+    def _sample(self, vertices: int) -> list[int]:
+        """Return a few of these vertices from each bloc, and a few of those in none."""
+        parts = [vertices & bloc for bloc in (self._apart, *self._graph.blocs)]
+        return few_of_each([*parts, vertices & ~reduce(or_, parts)])
 
     def _neighbours(self, vertex: int) -> int:
         reach = self._graph.neighbours(vertex)

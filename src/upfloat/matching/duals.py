@@ -11,17 +11,15 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 from operator import or_
 
-from upfloat.matching.bits import mask_of, members
+from upfloat.matching.bits import few_of_each, highest, mask_of, members
 from upfloat.matching.transport import Routes, Transport
 from upfloat.matching.tree import Neighbours
 
 Costs = Sequence[Sequence[int | None]]
 
 Plan = list[tuple[int, int, int]]
-"""Two sets of vertices whose edges are all tight, with how many pairs they should make."""
+"""Two sets of vertices whose edges are all tight, with how many half pairs they should make."""
 
-# So many vertices of a kind nearly always show all the kinds that it has an edge to.
-_FEW = 8
 _LARGE_SHARE = 5  # a bloc is large with one vertex in so many
 _MOST_PARTS = 3  # of a group, on average; blocs that overlap could otherwise make thousands
 
@@ -72,7 +70,7 @@ class Duals:
         that two groups have either nearly all their edges or none.
         """
         groups, most_groups = self._groups, _MOST_PARTS * len(self._groups)
-        everyone, large = sum(group.vertices for group in groups), []
+        everyone, large = self.vertices(), []
         for bloc in blocs:
             is_large = (bloc & everyone).bit_count() * _LARGE_SHARE > len(self._group)
             if is_large and len(groups) < most_groups:
@@ -88,8 +86,8 @@ class Duals:
         for group, dual in zip(groups, transport.duals(), strict=True):
             group.dual = dual
         return [
-            (groups[one].vertices, groups[other].vertices, count)
-            for one, other, count in transport.pairs()
+            (groups[one].vertices, groups[other].vertices, halves)
+            for one, other, halves in transport.tight_routes()
         ]
 
     def _start_high(self, hints: Mapping[int, int], blocs: list[int]) -> Routes:
@@ -101,20 +99,20 @@ class Duals:
             for group in groups
         ]
         for group, home in zip(groups, homes, strict=True):
-            vertices, costs = members(group.vertices), self._costs[group.kind]
+            costs = self._costs[group.kind]
             edges = [
                 (index, cost)
                 for index, other in enumerate(groups)
                 if (cost := costs[other.kind]) is not None and not home & homes[index]
             ]
-            reach = self._reach(vertices[:_FEW])
+            reach = self._reach(few_of_each([group.vertices]))
             if not all(reach & groups[index].vertices for index, _ in edges):
-                reach |= self._reach(vertices[_FEW:])
+                reach = self._reach(members(group.vertices))
                 edges = [edge for edge in edges if reach & groups[edge[0]].vertices]
             routes.append(edges)
             half = min([cost for _, cost in edges], default=0) >> 1
             # The duals must have one parity, even after `Transport` has halved them.
-            group.dual = hints.get(vertices[len(vertices) // 2], half) & ~3
+            group.dual = hints.get(highest(group.vertices), half) & ~3
         for group, edges in zip(reversed(groups), reversed(routes), strict=True):
             room = [
                 cost >> 1 if groups[index] is group else cost - groups[index].dual
@@ -125,6 +123,14 @@ class Duals:
 
     def _reach(self, vertices: Sequence[int]) -> int:
         return reduce(or_, map(self._neighbours, vertices), 0)
+
+    def vertices(self) -> int:
+        """Return the set of all vertices."""
+        return sum(group.vertices for group in self._groups)
+
+    def sample(self, vertices: int) -> list[int]:
+        """Return a few of these vertices from each group."""
+        return few_of_each(group.vertices & vertices for group in self._groups)
 
     def by_vertex(self) -> dict[int, int]:
         """Return the dual of each vertex."""

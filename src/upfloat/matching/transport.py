@@ -43,14 +43,15 @@ class Transport:
         both = zip(self._sender_duals, self._receiver_duals, strict=True)
         return [sending + receiving >> 1 for sending, receiving in both]
 
-    def pairs(self) -> list[tuple[int, int, int]]:
-        """Return each two groups that meet, with how many whole pairs they make."""
-        halves: dict[tuple[int, int], int] = {}
-        for receiver, senders in enumerate(self._received):
-            for sender, units in senders.items():
-                ends = min(sender, receiver), max(sender, receiver)
-                halves[ends] = halves.get(ends, 0) + units
-        return [(one, other, count // 2) for (one, other), count in halves.items()]
+    def tight_routes(self) -> list[tuple[int, int, int]]:
+        """Return each two groups that may meet at no slack, with how many half pairs they make."""
+        duals, received = self.duals(), self._received
+        return [
+            (one, other, received[one].get(other, 0) + (one < other) * received[other].get(one, 0))
+            for one, routes in enumerate(self._routes)
+            for other, cost in routes
+            if one <= other and cost == duals[one] + duals[other]
+        ]
 
     def _cheapest_path(self, source: int) -> list[tuple[int, int]]:
         """Return the routes that take more from `source`, the last first, and make them tight.

@@ -10,9 +10,12 @@ NOBODY = -1
 
 Neighbours = Callable[[int], int]
 
+Sample = Callable[[int], list[int]]
+"""A function that picks enough vertices of a set to have nearly all the neighbours of the set."""
+
 _LONG_SEARCH = 64  # vertices
 _MOST_LAYERS = 12
-_GUIDE_SPEED = 4  # a guide takes in so many vertices in the time that a search needs for one
+_GUIDE_SPEED = 16  # a guide takes in so many vertices in the time that a search needs for one
 
 
 class Tree:
@@ -83,6 +86,16 @@ class Tree:
                     self._contract(vertex, lowest(reach & self.outer))
         return NOBODY
 
+    def admit(self, vertex: int) -> None:
+        """Let a fully grown tree go on through a matched pair that it was not allowed to see.
+
+        The vertex's partner must have no outer neighbour.
+        """
+        self._unseen |= 1 << vertex | 1 << self._mate[vertex]
+        if outer := self._neighbours(vertex) & self.outer:
+            self._stack.append(lowest(outer))
+        self.augment(0)
+
     def _find(self, vertex: int) -> int:
         """Return the base of the outermost blossom around a vertex, or else the vertex itself.
 
@@ -144,7 +157,8 @@ class Tree:
 class Forest:
     """A search from each root that is still unmatched, with the trees that found no path.
 
-    Making one changes `mate`. Afterwards `roots` are those that stay unmatched.
+    Making one changes `mate`. Afterwards `roots` are those that stay unmatched. If it is told the
+    `most_pairs` that can be added, it stops at that many, and proves nothing.
 
     If the roots are all the unmatched vertices, their trees prove the matching maximum. No edge
     joins two of their odd components, which are the `blossoms` and each other outer vertex, and
@@ -163,6 +177,8 @@ class Forest:
         neighbours: Neighbours,
         unmatched: int,
         matched: int,
+        sample: Sample = members,
+        most_pairs: int = -1,
     ) -> None:
         self.roots: list[int] = []
         self.outer = self.inner = 0
@@ -170,6 +186,8 @@ class Forest:
         guide: list[int] = []
         is_lost = False
         for root in roots:
+            if not most_pairs:
+                break
             if mate[root] != NOBODY:
                 continue
             unmatched ^= 1 << root
@@ -183,7 +201,7 @@ class Forest:
                 continue
             else:
                 if is_lost:
-                    guide, is_lost = _guide(mate, neighbours, unmatched, matched), False
+                    guide, is_lost = _guide(mate, neighbours, sample, unmatched, matched), False
                 tree = Tree(root, mate, neighbours, matched)
                 target = tree.augment(unmatched, guide)
                 seen = tree.outer | tree.inner
@@ -199,6 +217,7 @@ class Forest:
                 guide = [layer & ~seen for layer in guide]
             unmatched ^= 1 << target
             matched |= 1 << root | 1 << target
+            most_pairs -= 1
 
 
 class GuidedSearches:
@@ -208,40 +227,44 @@ class GuidedSearches:
     a kind of target gets a guide once its long searches have cost as much as a guide does.
     """
 
-    def __init__(self, mate: dict[int, int]) -> None:
-        self._mate = mate
+    def __init__(self, mate: dict[int, int], sample: Sample) -> None:
+        self._mate, self._sample = mate, sample
         self._guides: dict[Hashable, list[int]] = {}
         self._wasted: dict[Hashable, int] = {}  # vertices seen by long searches since the guide
 
     def augment(
         self, root: int, target: int, kind: Hashable, neighbours: Neighbours, unseen: int
-    ) -> bool:
-        """Match the root and a target of this kind through `unseen`, and return whether it did."""
+    ) -> Tree | None:
+        """Match the root and a target of this kind through `unseen`, or return the failed tree."""
         tree, guide = Tree(root, self._mate, neighbours, unseen), self._guides.get(kind, [])
         if tree.augment(1 << target, guide) == NOBODY:
-            return False
+            return tree
         if tree.outer != 1 << root:
             seen = tree.outer | tree.inner
             self._guides[kind] = [layer & ~seen for layer in guide]
             if seen.bit_count() > _LONG_SEARCH:
                 self._wasted[kind] = self._wasted.get(kind, 0) + seen.bit_count()
                 if self._wasted[kind] * _GUIDE_SPEED > unseen.bit_count():
-                    self._guides[kind] = _guide(self._mate, neighbours, 1 << target, unseen)
+                    self._guides[kind] = _guide(
+                        self._mate, neighbours, self._sample, 1 << target, unseen
+                    )
                     del self._wasted[kind]
-        return True
+        return None
 
 
-def _guide(mate: dict[int, int], neighbours: Neighbours, targets: int, matched: int) -> list[int]:
+def _guide(
+    mate: dict[int, int], neighbours: Neighbours, sample: Sample, targets: int, matched: int
+) -> list[int]:
     """Return sets of matched vertices, by how short a walk leads from them to a target.
 
     Where many vertices are alike, a walk that meets itself can be made a path by using a twin. The
     guide only orders a search, and never decides whether it finds a path. It costs O(n) steps.
     """
     layers: list[int] = []
-    layer = members(targets)
+    layer = targets
     while layer and len(layers) < _MOST_LAYERS:
-        near = reduce(or_, map(neighbours, layer))
-        layer = [mate[vertex] for vertex in members(near & matched)]
+        near = reduce(or_, map(neighbours, sample(layer)))
+        layer = mask_of([mate[vertex] for vertex in members(near & matched)])
         matched &= ~near
-        layers.append(mask_of(layer))
+        layers.append(layer)
     return layers

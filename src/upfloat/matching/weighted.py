@@ -22,6 +22,7 @@ those steps also looks at every one of them.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 from upfloat.errors import InternalError
 from upfloat.matching.bits import highest, lowest, mask_of, members
@@ -69,36 +70,46 @@ class CheapestMatching:
         self._blocs, self._neighbours = blocs, neighbours
         scaled = [[cost and cost << _PRECISION for cost in row] for row in costs]
         self._duals = Duals(kinds, scaled, neighbours)
-        self._mate = {vertex: NOBODY for vertices in kinds for vertex in vertices}
-        self._nodes = mask_of(self._mate)
+        self._mate = dict.fromkeys(chain.from_iterable(kinds), NOBODY)
+        self._nodes = self._duals.vertices()
         self._blossoms: dict[int, _Blossom] = {}  # the outermost
         self._blossom_reach: dict[int, int] = {}
-        self._searches = GuidedSearches(self._mate)
+        self._searches = GuidedSearches(self._mate, self._duals.sample)
 
-    def solve(self, hints: Mapping[int, int] | None = None) -> bool:
-        """Find a cheapest perfect matching, and return False if there is no perfect one.
+    def solve(self, hints: Mapping[int, int] | None = None, at_most: int | None = None) -> bool:
+        """Find a cheapest perfect matching. Return False if there is none that costs `at_most`.
 
         Each pass makes all the pairs that the tight edges allow, and then moves the duals until
         another edge is tight or a blossom opens. So it costs one `Forest` and one `_adjust`.
         Edmonds' bound is O(n²) passes, but a pass moves whole groups, so few kinds need few passes.
         The `hints` of a like problem save more, and a start in bulk mostly leaves just one pass.
         """
+        plan: Plan | None = []
         if self._blocs is None or len(self._mate) < _MANY:
             self._duals.start_high(hints or {})
-        elif (plan := self._duals.start_in_bulk(hints or {}, self._blocs)) is None:
-            return False
         else:
-            self._follow(plan)
-        roots = [vertex for vertex in members(self._nodes) if self._mate[vertex] == NOBODY]
+            plan = self._duals.start_in_bulk(hints or {}, self._blocs)
+        if plan is None or self._exceeds(at_most):
+            return False
+        roots = members(self._follow(plan))
         while True:
             unmatched = mask_of(roots)
             forest = Forest(
-                roots, self._mate, self._tight_nodes, unmatched, self._nodes ^ unmatched
+                roots,
+                self._mate,
+                self._tight_nodes,
+                unmatched,
+                self._nodes ^ unmatched,
+                self._duals.sample,
             )
             if not (roots := forest.roots):
                 return True
-            if not self._adjust(forest):
+            if not self._adjust(forest) or self._exceeds(at_most):
                 return False
+
+    def sketch(self) -> Plan:
+        """Return the plan of a start in bulk, without making any pair."""
+        return self._duals.start_in_bulk({}, self._blocs or []) or []
 
     def hints(self) -> dict[int, int]:
         """Return each vertex's own dual, without those of its blossoms, for a later `solve`."""
@@ -125,25 +136,28 @@ class CheapestMatching:
 
         Once the vertex is in no blossom, its possible partners are the tight neighbours that an
         even alternating path of tight edges reaches from its present partner. So this costs at most
-        three searches and one `_adjust`, after an `_isolate` if the vertex is in a blossom.
+        two searches and one `_adjust`, after an `_isolate` if the vertex is in a blossom.
         """
-        if self._node_of(vertex) in self._blossoms:
+        if self._blossoms and self._node_of(vertex) in self._blossoms:
             self._isolate(vertex)
         choices &= self._duals.tight(vertex) & self._vertices_of(self._nodes)
         if not choices:
             return NOBODY
         root, others = self._mate[vertex], self._nodes ^ 1 << vertex
         self._mate[root] = NOBODY
-        if not self._free(self._node_of(lowest(choices)), root, others):
-            tree = Tree(root, self._mate, self._tight_nodes, others ^ 1 << root)
-            tree.augment(0)
+        node = self._node_of(choice := lowest(choices))
+        if tree := self._free(node, root, others):
+            tree.admit(node)
             choices &= self._vertices_of(tree.outer)
             # Slacken the edges that proved useless, or each later choice would try them again.
             self._adjust(tree, beside=vertex)
             if choices:
-                self._free(self._node_of(lowest(choices)), root, self._nodes ^ 1 << vertex)
-        self._join(vertex, self._node_of(lowest(choices)) if choices else root)
-        return lowest(choices) if choices else NOBODY
+                node = self._node_of(choice := lowest(choices))
+                self._free(node, root, self._nodes ^ 1 << vertex)
+            else:
+                node, choice = root, NOBODY
+        self._join(vertex, node)
+        return choice
 
     def partner(self, vertex: int) -> int:
         """Return the vertex's present partner without a search, or NOBODY if a blossom hides it.
@@ -197,11 +211,17 @@ class CheapestMatching:
             if vertex < self._mate[vertex]:
                 yield vertex, self._mate[vertex]
 
-    def _follow(self, plan: Plan) -> None:
-        """Make those of the planned pairs that need no search, in a step each."""
-        mate, neighbours, free = self._mate, self._neighbours, self._nodes
-        for ones, others, count in plan:
-            choosers = members(ones & free)[:count]
+    def _exceeds(self, cost: int | None) -> bool:
+        """Return whether the duals already prove that every perfect matching costs more."""
+        return cost is not None and self.cost() > cost
+
+    def _follow(self, plan: Plan) -> int:
+        """Make the planned pairs that need no search, in a step each. Return who is left."""
+        mate, neighbours, free, left = self._mate, self._neighbours, self._nodes, 0
+        for ones, others, halves in plan:
+            if halves < 2:
+                continue
+            choosers = members(ones & free)[: halves // 2]
             free ^= mask_of(choosers)
             choices = others & free
             free ^= choices
@@ -210,7 +230,10 @@ class CheapestMatching:
                     partner = mate[vertex] = highest(joined)
                     mate[partner] = vertex
                     choices ^= 1 << partner
+                else:
+                    left |= 1 << vertex
             free |= choices
+        return free | left
 
     def _adjust(self, forest: Forest | Tree, beside: int = NOBODY) -> bool:
         """Raise the outer duals of full-grown trees and lower the inner, as far as they can go.
@@ -300,19 +323,23 @@ class CheapestMatching:
             if not self._adjust(tree):
                 raise InternalError("A perfect matching was lost.")
 
-    def _free(self, node: int, root: int, within: int) -> bool:
-        """Leave `node` unmatched in place of `root`, and return whether tight edges allow it.
+    def _free(self, node: int, root: int, within: int) -> Tree | None:
+        """Leave `node` unmatched in place of `root`, or return the tree that found no way to.
 
-        It costs one search among the nodes `within`. If that fails, nothing has changed.
+        It costs at most one search among the nodes `within`. If that fails, nothing has changed.
         """
-        if node != root:
-            partner = self._mate[node]
+        if node == root:
+            return None
+        partner = self._mate[node]
+        if self._tight_nodes(root) & 1 << partner:
+            self._join(root, partner)
+        else:
             unseen = within ^ (1 << root | 1 << node | 1 << partner)
             group = self._duals.group_of(partner)
-            if not self._searches.augment(root, partner, group, self._tight_nodes, unseen):
-                return False
-            self._mate[node] = NOBODY
-        return True
+            if tree := self._searches.augment(root, partner, group, self._tight_nodes, unseen):
+                return tree
+        self._mate[node] = NOBODY
+        return None
 
     def _join(self, node: int, other: int) -> None:
         self._mate[node], self._mate[other] = other, node

@@ -58,6 +58,9 @@ class Completion:
         """Find the lowest player who takes the bye in any complete pairing (C.04.3 C5)."""
         field, matching = self._field, self._matching
         eligible = [vertex for vertex, card in enumerate(field.cards) if card.takes_bye]
+        for bloc in field.blocs:
+            if 2 * bloc.bit_count() == field.size + 1:  # the others are all needed as its opponents
+                eligible = [vertex for vertex in members(bloc) if field.cards[vertex].takes_bye]
         last = eligible[-1] if eligible else 0
         matching.add([*range(last), *range(last + 1, field.size)])
         matching.maximise()

@@ -74,7 +74,7 @@ def _pair_remainder(
         return [(remainder[0], remainder[1])]
     s1, s2 = remainder[:size], remainder[size:]
     matching = _across(window, s1, s2, limbo)
-    if not matching.solve() or matching.cost() != cost:
+    if not matching.solve(at_most=cost):
         s1, s2 = exchange(window, s1, s2, limbo)
         matching = _across(window, s1, s2, limbo)
         if not matching.solve() or matching.cost() != cost:

@@ -7,21 +7,25 @@ the border, so the first exchange is a cheapest matching again.
 A price for every player would be slow, so players of a kind are lumped. A lump that is expected to
 stay has the price of its nearest member, and one that is expected to move that of its farthest.
 Either way the expected outcome is made no more attractive than it is. So an answer that meets all
-expectations is exact; otherwise the lumps that it surprised are split.
+expectations is exact; otherwise the lumps that it surprised are split. In a large remainder the
+first expectations come from `likely_movers`, and are nearly always met.
 """
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, count, pairwise
 from typing import NamedTuple
 
 from upfloat.errors import InternalError
+from upfloat.matching.weighted import CheapestMatching
 from upfloat.pairing.graph import PairingGraph
+from upfloat.systems.dutch.likely_movers import likely_movers
 from upfloat.systems.dutch.window import Window
 
 # Up to this many players, a price for each is quicker than a second attempt.
 _SMALL_REMAINDER = 16
+_WORTH_A_GUESS = 48  # players
 _LARGE_SHARE = 5  # one player in so many
 
 
@@ -34,34 +38,104 @@ def first_exchange(
     window: Window, s1: list[int], s2: list[int], limbo: list[int]
 ) -> tuple[list[int], list[int]]:
     """Return S1 and S2 after the first exchange that reaches the least cost."""
-    movers = first_movers(window, s1 + s2, s1, s2, limbo, set())
+    movers = Remainder(window, s1 + s2, s1, s2, limbo).first_movers()
     return sorted(movers ^ set(s1)), sorted(movers ^ set(s2))
 
 
-def first_movers(
-    window: Window, part: list[int], s1: list[int], s2: list[int], limbo: list[int], guess: set[int]
-) -> set[int]:
-    """Return who changes sides, in a part of the remainder that is paired within itself.
+class Remainder:
+    """A remainder, or a part of one that is paired within itself, with a price on each mover."""
 
-    A good `guess` of them saves time.
-    """
-    by_kind = window.bracket.by_kind_in_remainder
-    if len(part) <= _SMALL_REMAINDER:
-        lumps = [_Lump([vertex], False) for vertex in part]
-    else:
-        lumps = []
-        for club in _by_large_group(window.bracket.field, part):
-            upper = bisect_left(club, s2[0])
-            for vertices in by_kind(reversed(club[:upper])) + by_kind(club[upper:]):
-                moving = len(guess.intersection(vertices))
-                lumps += _cut(vertices, moving, {moving})
-    hints: dict[int, int] = {}
-    while True:
-        movers, hints = _movers(window, lumps, s1, s2, limbo, hints)
-        refined = [part for lump in lumps for part in _refine(lump, movers)]
-        if len(refined) == len(lumps):
-            return movers
-        lumps = refined
+    def __init__(
+        self, window: Window, part: list[int], s1: list[int], s2: list[int], limbo: list[int]
+    ) -> None:
+        self._window, self._part, self._border = window, part, s2[0]
+        self._limbo = window.bracket.by_kind(limbo)
+        self._distance = dict(chain(zip(reversed(s1), count()), zip(s2, count())))
+        self._farthest = max(self._distance[part[0]], self._distance[part[-1]]) if part else 0
+        self._width = 2 * len(s2).bit_length() + 2
+
+    def first_movers(self, guess: set[int] | None = None) -> set[int]:
+        """Return who changes sides. A good `guess` of them saves time."""
+        lumps, hints = self._first_lumps(guess), dict[int, int]()
+        while True:
+            movers, hints = self._movers(lumps, hints)
+            refined = [part for lump in lumps for part in _refine(lump, movers)]
+            if len(refined) == len(lumps):
+                return movers
+            lumps = refined
+
+    def _first_lumps(self, guess: set[int] | None) -> list[_Lump]:
+        if len(self._part) <= _SMALL_REMAINDER:
+            return [_Lump([vertex], False) for vertex in self._part]
+        bracket, kinds = self._window.bracket, []
+        for club in _by_large_group(bracket.field, self._part):
+            upper = bisect_left(club, self._border)
+            kinds += bracket.by_kind_in_remainder(reversed(club[:upper]))
+            kinds += bracket.by_kind_in_remainder(club[upper:])
+        if guess is None:
+            guess = self._guess(kinds) if len(self._part) >= _WORTH_A_GUESS else set()
+        lumps: list[_Lump] = []
+        for vertices in kinds:
+            moving = len(guess.intersection(vertices))
+            lumps += _cut(vertices, moving, {moving})
+        return lumps
+
+    def _guess(self, kinds: list[list[int]]) -> set[int]:
+        """Return who would move if it did not matter who has met whom."""
+        leaves_s1 = [int(vertices[0] < self._border) for vertices in kinds]
+        plan = self._matching(kinds, leaves_s1, self._width).sketch()
+        return likely_movers(plan, self._distance, self._border, self._price)
+
+    def _movers(self, lumps: list[_Lump], hints: dict[int, int]) -> tuple[set[int], dict[int, int]]:
+        """Return who changes sides in a cheapest matching at the lumps' prices, and new hints."""
+        kinds = [lump.vertices for lump in lumps]
+        prices = [self._price(lump.vertices[-1 if lump.moves else 0]) for lump in lumps]
+        matching = self._matching(kinds, prices, 4 * self._width + 2 * self._farthest)
+        if not matching.solve(hints):
+            raise InternalError("A remainder has no candidate, though its bracket has.")
+        price: dict[int, int] = {}
+        for vertices, cost in zip(kinds, prices, strict=True):
+            price.update(dict.fromkeys(vertices, cost))
+        hints = matching.hints()
+        return self._movers_in(matching.take_all(), price), hints
+
+    def _matching(self, kinds: list[list[int]], prices: list[int], bits: int) -> CheapestMatching:
+        """Pose the window with a price for each kind's movers. Their sum must fit in `bits`."""
+        is_in_s1 = [vertices[0] < self._border for vertices in kinds]
+
+        def surcharge(one: int, other: int | None) -> int | None:
+            if one >= len(prices):  # in Limbo
+                return 0 if other is None else None
+            if other is None:
+                return prices[one] if is_in_s1[one] else 0
+            return min(prices[one], prices[other]) if is_in_s1[one] == is_in_s1[other] else 0
+
+        kinds = kinds + self._limbo
+        return self._window.matching(kinds, [vertices[0] for vertices in kinds], surcharge, bits)
+
+    def _movers_in(self, pairs: Iterable[tuple[int, int]], price: dict[int, int]) -> set[int]:
+        """Return each floater of S1, and the cheaper player of each pair within one side."""
+        border, distance, movers = self._border, self._distance, set()
+        for one, other in pairs:
+            if one in price and other in price:
+                if (one < border) == (other < border):
+                    movers.add(min(one, other, key=lambda end: (price[end], distance[end])))
+            elif (higher := min(one, other)) < border and higher in price:
+                movers.add(higher)
+        return movers
+
+    def _price(self, mover: int) -> int:
+        """Return the four keys of 4.3.2 as digits, to be summed over the movers.
+
+        The smaller sum comes first. Each digit has `_width` bits, the last two `_farthest` more.
+        """
+        leaves_s1, distance, farthest = mover < self._border, self._distance[mover], self._farthest
+        # Of two sets, the one that holds the nearest player not in both is the cheaper.
+        nearness = (1 << farthest) - (1 << farthest - distance)
+        price = (leaves_s1 << self._width) + distance
+        for key in (nearness * leaves_s1, nearness * (not leaves_s1)):
+            price = (price << self._width + farthest) + key
+        return price
 
 
 def _by_large_group(field: PairingGraph, part: list[int]) -> Iterable[list[int]]:
@@ -69,12 +143,13 @@ def _by_large_group(field: PairingGraph, part: list[int]) -> Iterable[list[int]]
 
     Such a group moves by its own needs, and would otherwise split a lump member by member.
     """
-    sizes = Counter(group for vertex in part for group in field.cards[vertex].groups)
+    groups = [field.cards[vertex].groups for vertex in part]
+    sizes = Counter(chain.from_iterable(groups))
     large = {group for group, size in sizes.items() if size * _LARGE_SHARE > len(part)}
-    clubs: dict[frozenset[int], list[int]] = {}
-    for vertex in part:
-        own = frozenset(large.intersection(field.cards[vertex].groups))
-        clubs.setdefault(own, []).append(vertex)
+    large_of = {own: frozenset(large.intersection(own)) for own in set(groups)}
+    clubs: dict[frozenset[int], list[int]] = defaultdict(list)
+    for vertex, own in zip(part, groups, strict=True):
+        clubs[large_of[own]].append(vertex)
     return clubs.values()
 
 
@@ -93,66 +168,3 @@ def _refine(lump: _Lump, movers: set[int]) -> Iterator[_Lump]:
 def _cut(vertices: list[int], moving: int, cuts: set[int]) -> Iterator[_Lump]:
     for start, stop in pairwise(sorted(cuts | {0, len(vertices)})):
         yield _Lump(vertices[start:stop], stop <= moving)
-
-
-def _movers(
-    window: Window,
-    lumps: list[_Lump],
-    s1: list[int],
-    s2: list[int],
-    limbo: list[int],
-    hints: dict[int, int],
-) -> tuple[set[int], dict[int, int]]:
-    """Return who changes sides in a cheapest matching at the lumps' prices, and new hints."""
-    border = s2[0]
-    distance = {vertex: steps for side in (s1[::-1], s2) for steps, vertex in enumerate(side)}
-    samples = [lump.vertices[-1 if lump.moves else 0] for lump in lumps]
-    farthest = max(distance[vertex] for lump in lumps for vertex in lump.vertices)
-    width = 2 * len(s2).bit_length() + 2
-    prices = [_price(vertex < border, distance[vertex], farthest, width) for vertex in samples]
-
-    def surcharge(one: int, other: int | None) -> int | None:
-        if one >= len(lumps):  # in Limbo
-            return 0 if other is None else None
-        if other is None:
-            return prices[one] if samples[one] < border else 0
-        same_side = (samples[one] < border) == (samples[other] < border)
-        return min(prices[one], prices[other]) if same_side else 0
-
-    kinds = [lump.vertices for lump in lumps] + window.bracket.by_kind(limbo)
-    bits = 4 * width + 2 * farthest
-    matching = window.matching(kinds, [vertices[0] for vertices in kinds], surcharge, bits)
-    if not matching.solve(hints):
-        raise InternalError("A remainder has no candidate, though its bracket has.")
-    price = {
-        vertex: cost for lump, cost in zip(lumps, prices, strict=True) for vertex in lump.vertices
-    }
-    hints = matching.hints()
-    return _movers_in(matching.take_all(), border, price, distance), hints
-
-
-def _movers_in(
-    pairs: Iterable[Iterable[int]], border: int, price: dict[int, int], distance: dict[int, int]
-) -> set[int]:
-    """Return each floater of S1, and the cheaper player of each pair that is within one side."""
-    movers = set()
-    for one, other in map(sorted, pairs):
-        if one in price and other not in price:
-            if one < border:
-                movers.add(one)
-        elif one in price and (one < border) == (other < border):
-            movers.add(min(one, other, key=lambda vertex: (price[vertex], distance[vertex])))
-    return movers
-
-
-def _price(leaves_s1: bool, distance: int, farthest: int, width: int) -> int:
-    """Return the four keys of 4.3.2 as digits, to be summed over the movers.
-
-    The smaller sum comes first. Each digit has `width` bits, and the last two `farthest` more.
-    """
-    # Of two sets, the one that holds the nearest player not in both is the cheaper.
-    nearness = (1 << farthest) - (1 << farthest - distance)
-    price = (leaves_s1 << width) + distance
-    for key in (nearness * leaves_s1, nearness * (not leaves_s1)):
-        price = (price << width + farthest) + key
-    return price

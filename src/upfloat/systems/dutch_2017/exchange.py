@@ -10,7 +10,7 @@ from collections import Counter
 from itertools import groupby, pairwise
 
 from upfloat.errors import InternalError
-from upfloat.systems.dutch.exchange import first_movers
+from upfloat.systems.dutch.exchange import Remainder
 from upfloat.systems.dutch.window import Window
 
 
@@ -37,7 +37,7 @@ def exchange_by_parts(
     for start, stop in pairwise([0, *cuts, field.size]):
         part = [vertex for vertex in remainder if start <= vertex < stop]
         seen = window if stop == field.size else window.without_bye()
-        movers |= first_movers(seen, part, s1, s2, [], guess)
+        movers |= Remainder(seen, part, s1, s2, []).first_movers(guess)
     return sorted(movers ^ set(s1)), sorted(movers ^ set(s2))
 
 

@@ -29,7 +29,7 @@ class WithinLimits:
     """A field's graph, less the matches in which a team would have to break the limits."""
 
     def __init__(self, field: PairingGraph) -> None:
-        self._field = field
+        self._field, self.blocs = field, field.blocs
         may = [allowed(card.colours) for card in field.cards]
         white, black = (
             mask_of([vertex for vertex, sides in enumerate(may) if sides[side]]) for side in (0, 1)

@@ -1,6 +1,7 @@
 """The even field of a US Chess round: its score groups, ratings, needs of colour and teammates."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
@@ -69,6 +70,7 @@ class Field:
         """The set of each player's team, which is empty if they have no teammate here."""
         self.staying = 0
         """The set of those who meet a teammate rather than leave their group (28N1)."""
+        self.largest_team = 0
         self.has_teams = self.options.teammates != "may-meet"
         if self.has_teams:
             self._find_teammates(round_input)
@@ -85,6 +87,7 @@ class Field:
             team = mask_of(vertices) if club and len(vertices) > 1 else 0
             for vertex in vertices:
                 self.teams[vertex] = team
+            self.largest_team = max(self.largest_team, team, key=int.bit_count)
         last_game = round_input.round + tournament.spec.games_per_match - 1
         if self.options.teammates == "plus-score":
             win, loss = in_parts(tournament.scoring.win), in_parts(tournament.scoring.loss)
@@ -94,6 +97,11 @@ class Field:
             self.staying = mask_of(self.groups[0])
         if Matching.largest(PossiblePairs(self), range(len(cards))).unmatched:
             self.staying = (1 << len(cards)) - 1
+
+    @cached_property
+    def blocs(self) -> list[int]:
+        """The larger sets of players of whom no two may meet, and the largest team."""
+        return [*self.graph.blocs, self.largest_team]
 
     def ids_at(self, vertices: Iterable[int]) -> tuple[PlayerId, ...]:
         """Return the ids of these players."""
@@ -163,7 +171,9 @@ class Field:
         for vertex in players:
             kinds.setdefault(self.teams[vertex], []).append(vertex)
         costs = [[int(bool(one) and one is other) for other in kinds] for one in kinds]
-        matching = CheapestMatching(list(kinds.values()), costs, self.graph.neighbours)
+        matching = CheapestMatching(
+            list(kinds.values()), costs, self.graph.neighbours, self.graph.blocs
+        )
         return matching if matching.solve() else None
 
     def can_part(self, players: Sequence[int]) -> bool:
@@ -183,6 +193,12 @@ class PossiblePairs:
 
     def __init__(self, field: Field) -> None:
         self._field = field
+
+    @property
+    def blocs(self) -> list[int]:
+        """The larger sets of players of whom no two can meet."""
+        field = self._field
+        return [*field.graph.blocs, field.largest_team & ~field.staying]
 
     def joined(self, one: int, other: int) -> bool:
         """Return whether two players can meet."""

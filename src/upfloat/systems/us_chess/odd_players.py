@@ -99,8 +99,8 @@ def _best_pairings(field: Field) -> tuple[CheapestMatching, list[int]]:
         ]
         for group, team in kinds
     ]
-    neighbours = PossiblePairs(field).neighbours
-    matching = CheapestMatching(list(kinds.values()), costs, neighbours, field.graph.blocs)
+    possible = PossiblePairs(field)
+    matching = CheapestMatching(list(kinds.values()), costs, possible.neighbours, possible.blocs)
     if not matching.solve():
         raise InternalError("A field that can be paired has no cheapest pairing.")
     total = matching.cost()

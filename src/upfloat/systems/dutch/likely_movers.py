@@ -1,0 +1,78 @@
+"""A guess at who changes sides in the first exchange (C.04.3 4.3), from the sizes of the kinds.
+
+It only saves time: `exchange` proves the guess or corrects it.
+
+The transport between the kinds has the best quality and the fewest movers, and so has any other
+along its tight routes. Of those, the one whose movers are nearest to the border is a cheapest
+circulation. A kind sends and receives either directly, or through a gate that charges for its
+movers, the nearest first.
+"""
+
+from collections.abc import Callable, Container
+
+from upfloat.matching.bits import highest, members
+from upfloat.matching.circulation import Arc, Node, cheapen
+from upfloat.matching.duals import Plan
+
+Price = Callable[[int], int]
+
+
+class _Kind:
+    """Players who are alike, as nodes of the network. Each sends two units and receives two."""
+
+    def __init__(self, players: int, border: int, price: Price) -> None:
+        self.nearest_first = members(players)
+        if self.nearest_first[0] < border:
+            self.nearest_first.reverse()
+        self.sender, self.receiver = Node(), Node()
+        self.units = 2 * len(self.nearest_first)
+
+        def price_of_unit(unit: int) -> int:
+            return price(self.nearest_first[unit // 2])
+
+        self.gate_out = Arc(self.sender, Node(), self.units, price=price_of_unit)
+        self.gate_in = Arc(Node(), self.receiver, self.units, price=price_of_unit)
+
+    def meet(self, other: "_Kind", units: int) -> list[Arc]:
+        """Return the arcs by which the two kinds meet without a mover."""
+        return [
+            Arc(self.sender, other.receiver, self.units, units),
+            Arc(other.sender, self.receiver, self.units, units),
+        ]
+
+    def move_to_meet(self, other: "_Kind", units: int) -> list[Arc]:
+        """Return the arcs by which this kind's movers meet the other kind."""
+        self.gate_out.units += units
+        self.gate_in.units += units
+        return [
+            Arc(self.gate_out.head, other.receiver, self.units, units),
+            Arc(other.sender, self.gate_in.tail, self.units, units),
+        ]
+
+    def movers(self) -> list[int]:
+        """Return those who pass the gates, to the nearest whole player."""
+        return self.nearest_first[: (self.gate_out.units + self.gate_in.units + 2) // 4]
+
+
+def likely_movers(plan: Plan, remainder: Container[int], border: int, price: Price) -> set[int]:
+    """Return who would move if only the sizes of the kinds mattered. S2 begins at `border`."""
+
+    def may_move(player: int, partner: int) -> bool:
+        if partner in remainder:
+            return player in remainder and (player < border) == (partner < border)
+        return player in remainder and player < border
+
+    sets = {highest(players): players for route in plan for players in route[:2]}
+    kinds = {sample: _Kind(players, border, price) for sample, players in sets.items()}
+    arcs: list[Arc] = []
+    moving: dict[int, _Kind] = {}
+    for ones, others, halves in plan:
+        one, other = highest(ones), highest(others)
+        ways = [pair for pair in ((one, other), (other, one)) if may_move(*pair)]
+        if not ways:
+            arcs += kinds[one].meet(kinds[other], halves)
+        for (mover, partner), units in zip(ways, (halves, 0), strict=False):
+            arcs += kinds[mover].move_to_meet(kinds[partner], units)
+            moving[mover] = kinds[mover]
+    cheapen([gate for kind in moving.values() for gate in (kind.gate_out, kind.gate_in)] + arcs)
+    return {player for kind in moving.values() for player in kind.movers()}
