@@ -59,9 +59,9 @@ class Timer:
         return self._process(sys.executable, "-m", tiebreaks.GACRUX_MODULE, *words)
 
     def _library(self, event: Tournament) -> float:
-        start = time.perf_counter()
+        start = time.process_time()
         upfloat.standings(event, TIEBREAKS)
-        return time.perf_counter() - start
+        return time.process_time() - start
 
     def medians(self, event: Tournament, with_gacrux: bool = False) -> list[float]:
         """The library call, our process and Gacrux's, in turns. A first turn warms the caches."""
@@ -100,7 +100,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             (f"{options.largest:,}", *map(milliseconds, grown), "not run"),
             (f"{options.largest:,}, every game drawn", *map(milliseconds, tied), "not run"),
         ],
-        "Milliseconds; all but the library call are whole processes.",
+        "Milliseconds. The library call is processor time, and the others are whole processes.",
     )
     times = options.largest / options.players
     growth = f"Library call, for {figure(times)} times the players"
