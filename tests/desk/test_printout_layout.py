@@ -69,3 +69,13 @@ def test_a_column_is_in_the_same_place_on_every_card(paper):
     assert places(pdf, "Won")[0] == pytest.approx(places(pdf, "Lost")[0], abs=2)
     assert places(pdf, "Christina")[1] > places(pdf, "Di")[3]
     assert places(pdf, "Bo")[1] > places(pdf, "Second")[3]
+
+
+def test_a_card_that_is_longer_than_a_page_repeats_its_heading_and_loses_no_row(paper):
+    heads = [Column("round", "Round"), Column("opponent_name", "Opponent")]
+    season = Table(heads, [[number, f"Rival{number}x"] for number in range(1, 100)], "Ana")
+    cards = [Table(heads, [], "Newcomer", "No games."), season]
+    first, second = pages(as_pdf(Report(["Open", "Cards"], cards), "cards", paper=paper).content)
+    assert "Newcomer No games. Ana Round Opponent" in first
+    assert "Ana Round Opponent" in second
+    assert all(f"Rival{number}x" in first + second for number in range(1, 100))

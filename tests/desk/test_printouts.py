@@ -1,11 +1,12 @@
 import csv
 import io
 import re
+import sys
 import zipfile
 
 import pypdfium2
 import pytest
-import segno
+import zxingcpp
 
 from tests.paper import cells, pages, places
 from tests.team_chart import team_event
@@ -20,6 +21,7 @@ from upfloat.desk.output.printouts.job import Job
 from upfloat.errors import InputError, LimitError
 from upfloat.model.details import Details
 from upfloat.reports import pdf
+from upfloat.reports.links import Link, links_report
 from upfloat.reports.table import Column, Report, Table
 
 URL = "http://127.0.0.1:8081/open?a=1&b=2"
@@ -227,16 +229,26 @@ def test_a_missing_letter_elsewhere_is_told_too():
     assert "“Open" in pdf.as_pdf(Report([f"Open {NO_FONT_HAS}", "Title"], [])).warnings[0]
 
 
-def test_the_poster_shows_the_code_of_its_address():
-    picture = pypdfium2.PdfDocument(made("poster", job_of(event(2))))[0].render(grayscale=True)
-    dots, stride = bytes(picture.buffer), picture.stride
-    lines = [dots[y * stride : y * stride + picture.width] for y in range(230, 640)]
-    dark = [y for y, line in enumerate(lines) if b"\0" * 45 in line]  # along the corner squares
-    top, left, size = dark[0], lines[dark[0] + 1].index(0), dark[-1] - dark[0] + 1
-    due = segno.make_qr(URL, error="m").matrix
-    middles = [int((n + 0.5) * size / len(due)) for n in range(len(due))]
-    seen = [[lines[top + y][left + x] < 128 for x in middles] for y in middles]
-    assert seen == [list(map(bool, row)) for row in due]
+def scanned(content):
+    """The addresses in the QR codes on the first page."""
+    picture = pypdfium2.PdfDocument(content)[0].render(scale=4, grayscale=True)
+    dots = memoryview(bytes(picture.buffer)).cast("B", (picture.height, picture.stride))
+    return sorted(code.text for code in zxingcpp.read_barcodes(dots))
+
+
+@pytest.mark.parametrize("has_zxing", [True, False])
+def test_the_poster_shows_the_code_of_its_address(monkeypatch, has_zxing):
+    if not has_zxing:  # as in the browser app
+        monkeypatch.setitem(sys.modules, "zxingcpp", None)
+    assert scanned(made("poster", job_of(event(2)))) == [URL]
+
+
+def test_each_link_slip_has_its_own_address_in_letters_and_as_a_code():
+    addresses = [f"https://example.org/{'été/' * length}1-abcdefgh" for length in (0, 9, 20, 70)]
+    report = links_report("Open", "Links", [Link("Ana", "Scan.", url) for url in addresses])
+    content = pdf.as_pdf(report, "links").content
+    assert scanned(content) == addresses
+    assert all(url in pages(content)[0].replace(" ", "") for url in addresses)
 
 
 @pytest.mark.parametrize("url", ["", "example.org", "http://", "http://[", "http://a b"])

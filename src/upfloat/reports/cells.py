@@ -84,12 +84,15 @@ def padded_points(cells: Sequence[Cell], decimals: int) -> dict[int, str]:
 
 
 def _texts(cells: Sequence[Cell], decimals: int) -> list[str]:
-    points = padded_points(cells, decimals)
-    texts = (
-        render(cell) if isinstance(cell, str) else points.get(id(cell)) or str(cell)
-        for cell in ("" if cell is None else cell for cell in cells)
-    )
-    return [text.replace("\t", " ") for text in texts]
+    """Return the text of each cell. One that stands in many rows is worded only once."""
+    distinct = {id(cell): cell for cell in cells}
+    texts = padded_points(list(distinct.values()), decimals)
+    for key, cell in distinct.items():
+        if isinstance(cell, str):
+            texts[key] = render(cell).replace("\t", " ")
+        elif key not in texts:
+            texts[key] = "" if cell is None else str(cell)
+    return [texts[id(cell)] for cell in cells]
 
 
 def _distinct_points(cells: Sequence[Cell]) -> list[Fraction]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Any, Protocol
 
 from upfloat.language import _, render
@@ -373,6 +374,7 @@ def _rounded(mean: Fraction | int, rounds: int) -> Fraction:
     return Fraction(half_up(mean.numerator * scale, mean.denominator), scale)
 
 
+@cache  # each round of each card has one
 def in_words(outcome: Outcome | ByeKind, *, rests: bool = False) -> Message:
     """Name how a round ended for a player. `rests` is for the free round of a round robin."""
     return Message("name-round-outcome", template("rests") if rests else _OUTCOMES[outcome])

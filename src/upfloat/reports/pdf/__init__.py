@@ -1,29 +1,29 @@
 """A report as a PDF. Its texts reach the template as JSON, so none is ever read as markup."""
 
-import io
 import json
 import os
 import re
 import threading
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 from math import ceil
 from typing import Any, NamedTuple
 
 import typst
 
-from upfloat.errors import InputError, LimitError
+from upfloat.errors import LimitError
 from upfloat.language import render
 from upfloat.messages import Message, Remedy
 from upfloat.reports.cells import ShownColumn, paragraphs, shown
 from upfloat.reports.direction import isolated
 from upfloat.reports.pdf.fonts import fonts_for
+from upfloat.reports.pdf.qr_codes import qr_code
 from upfloat.reports.table import Report, Table
 
 # What Typst needs of memory, in kB, as measured.
 MOST_MEMORY, _WORTH_FREEING = 2_000_000, 30_000
-_A_CELL, _A_LINE, _A_PIECE = 10, 4, 170
+_A_CELL, _A_LINE, _A_LINE_OF_A_CARD, _A_PIECE = 10, 4, 1, 170
 
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
 _TEMPLATE = os.path.join(os.path.dirname(__file__), "paper.typ")
@@ -32,11 +32,10 @@ _NAMES = ("name", "opponent", "club", "team")
 _ONE_AT_A_TIME = threading.Lock()
 
 # Typst's time goes by the cell, so the rows of a long table share theirs, a line each.
-_LONG_TABLE, _ROWS_A_BAND = 8_000, 5
-_LONGEST_LINE, _LONGEST_TITLE = 32, 120
+_LONG_TABLE, _ROWS_A_BAND, _ROWS_A_BAND_OF_A_CARD = 8_000, 5, 15
+_LONGEST_LINE, _LONGEST_TITLE, _TEXTS_IN_A_SAMPLE = 32, 120, 40
 _LETTERS_ACROSS, _LETTERS_IN_A_PART, _REPEATED_COLUMNS = 210, 180, 3
 _SCORES = ("points", "match_points", "game_points", "percentage")
-_LONGEST_ADDRESS = 500
 
 
 class Pdf(NamedTuple):
@@ -60,8 +59,9 @@ def as_pdf(
 
     The first two lines of the heading and the `stamp` are on every page, or on every slip.
 
-    "table", "form" (with room to write) and "cards" (no table is split) take any report. "slips",
-    "matches", "places", "links", "poster" and "certificate" make a piece of paper of each row.
+    "table" and "form" (with room to write) take any report. "cards" is for many small tables with
+    the same columns. "slips", "matches", "places", "links", "poster" and "certificate" make a piece
+    of paper of each row.
     "norm" is for the tables of `norm_certificates`.
     `names` are those that the report may hold, each after what a warning is to call it.
     """
@@ -119,10 +119,14 @@ def _prepared(report: Report, layout: str, stamp: str, paper: str) -> _Prepared:
         "above": _typeset_paragraphs(heading[2:]),
         "below": _typeset_paragraphs(footer),
     }
-    tables = shown(report)
-    if layout in ("table", "form", "cards"):
+    tables = shown(_as_one_table(report) if layout == "cards" else report)
+    if layout == "cards":
+        columns = tables[0][1] if tables else []
+        data["columns"] = [_column(column, layout) for column in columns]
+        data["items"] = list(_cards(report.tables, columns))
+        memory = len(columns) * sum(map(_memory_of_a_column, data["items"]))
+    elif layout in ("table", "form"):
         data["tables"] = [part for table, own in tables for part in _parts(table, own, layout)]
-        data["shared_columns"] = _shared_columns(tables) if layout == "cards" else []
         cells = sum((1 + len(part["rows"])) * len(part["columns"]) for part in data["tables"])
         lines = sum(len(table.rows) * len(own) for table, own in tables)
         memory = _A_CELL * cells + _A_LINE * lines
@@ -134,9 +138,12 @@ def _prepared(report: Report, layout: str, stamp: str, paper: str) -> _Prepared:
         data["words"] = {column.key: render(column.heading) for column in every_column}
         data["items"] = [item for table, own in tables for item in _items(table, own)]
         memory = _A_PIECE * len(data["items"])
+    return _Prepared(data, [*heading, *_texts(report, tables), *footer, stamp], memory)
+
+
+def _texts(report: Report, tables: Iterable[tuple[Table, list[ShownColumn]]]) -> list[str]:
     texts = [text for _, columns in tables for column in columns for text in column.texts]
-    texts += [text for table, _ in tables for text in (table.caption, table.remark)]
-    return _Prepared(data, [*heading, *texts, *footer, stamp], memory)
+    return texts + [render(text) for own in report.tables for text in (own.caption, own.remark)]
 
 
 def _parts(table: Table, columns: list[ShownColumn], layout: str) -> Iterator[dict[str, Any]]:
@@ -165,26 +172,48 @@ def _letters(column: ShownColumn) -> int:
 
 
 def _table(table: Table, columns: list[ShownColumn], layout: str, width: int) -> dict[str, Any]:
-    texts = (
-        map(_shortened, shown_column.texts)
-        if shown_column.column.key.endswith(_NAMES)
-        else shown_column.texts
-        for shown_column in columns
-    )
-    rows = list(zip(*texts, strict=True))
+    rows = _rows(columns)
     is_long = layout == "table" and len(rows) * width > _LONG_TABLE
     is_long = is_long and all(
         any(shown_column.texts) for shown_column in columns
     )  # or there is something to fill in
-    most = len(rows) if layout == "cards" else _ROWS_A_BAND if is_long else 1
-    bands = list(_bands(rows, most))
+    bands = _bands(rows, _ROWS_A_BAND if is_long else 1)
     return {
         "caption": _typeset(table.caption),
         "remark": _typeset_paragraphs([table.remark]),
         "columns": [_column(shown_column, layout) for shown_column in columns],
-        "rows": [list(map(_cell, zip(*band, strict=True))) for band in bands],
-        "line_counts": list(map(len, bands)) if layout == "cards" else [],
+        "rows": list(map(_cells, bands)),
     }
+
+
+def _as_one_table(report: Report) -> Report:
+    """Return the rows of all cards as one table, so that a column looks the same on each."""
+    rows = [row for table in report.tables for row in table.rows]
+    return report._replace(tables=[Table(report.tables[0].columns, rows)] if rows else [])
+
+
+def _cards(tables: Iterable[Table], columns: list[ShownColumn]) -> Iterator[dict[str, Any]]:
+    """Yield each card with its own share of the `columns`, which hold the rows of all."""
+    rows = iter(_rows(columns))
+    for table in tables:
+        bands = _bands(list(islice(rows, len(table.rows))), _ROWS_A_BAND_OF_A_CARD)
+        yield {
+            "caption": _typeset(render(table.caption)),
+            "remark": _typeset_paragraphs([table.remark]),
+            "bands": [{"lines": len(band), "texts": _cells(band)} for band in bands],
+        }
+
+
+def _memory_of_a_column(card: dict[str, Any]) -> int:
+    return sum(_A_CELL + _A_LINE_OF_A_CARD * band["lines"] for band in card["bands"])
+
+
+def _rows(columns: list[ShownColumn]) -> list[tuple[str, ...]]:
+    texts = (
+        map(_shortened, texts) if column.key.endswith(_NAMES) else texts
+        for column, _, texts in columns
+    )
+    return list(zip(*texts, strict=True))
 
 
 def _bands(rows: Sequence[tuple[str, ...]], most: int) -> Iterator[list[tuple[str, ...]]]:
@@ -203,28 +232,16 @@ def _bands(rows: Sequence[tuple[str, ...]], most: int) -> Iterator[list[tuple[st
         yield band
 
 
-def _cell(lines: tuple[str, ...]) -> str:
-    if len(lines) == 1:
-        return _typeset(lines[0])
-    return "\n".join(isolated(line) or "\xa0" for line in lines)
-
-
-def _shared_columns(tables: Iterable[tuple[Table, list[ShownColumn]]]) -> list[dict[str, Any]]:
-    """Describe each column of the cards once, with all of its texts.
-
-    So it is equally wide on every card, and Typst can reuse the cells that cards have in common.
-    """
-    texts: dict[str, list[str]] = {}
-    for _, columns in tables:
-        for column in columns:
-            texts.setdefault(column.column.key, []).extend(column.texts)
+def _cells(band: list[tuple[str, ...]]) -> list[str]:
+    """Return the text of each cell of a band, with a line for each row."""
+    if len(band) == 1:
+        return list(map(_typeset, band[0]))
     return [
-        {"key": key, "sample": _sample(own, most=None), "is_strong": key in _STRONG}
-        for key, own in texts.items()
+        "\n".join([isolated(line) or "\xa0" for line in lines]) for lines in zip(*band, strict=True)
     ]
 
 
-def _sample(texts: Iterable[str], most: int | None = 40) -> str:
+def _sample(texts: Iterable[str], most: int | None) -> str:
     """Return the longest texts as lines for Typst to measure. Digits are all as wide."""
     shapes = {re.sub("[1-9]", "0", text) for text in set(texts)}
     widest = sorted(shapes, key=lambda shape: (-len(shape.encode()), shape))[:most]
@@ -232,14 +249,14 @@ def _sample(texts: Iterable[str], most: int | None = 40) -> str:
 
 
 def _column(column: ShownColumn, layout: str) -> dict[str, Any]:
-    """Describe a column for Typst. Those of cards have their sample in `_shared_columns`."""
+    """Describe a column for Typst. Cards rely on the sample to have the widest text."""
     key = column.column.key
     is_blank = not any(column.texts) or (layout == "form" and "" in column.cells)
     is_middle = is_blank or (key == "result" and layout != "cards")
     return {
         "key": key,
         "heading": column.column.heading,
-        "sample": "" if layout == "cards" else _sample(column.texts),
+        "sample": _sample(column.texts, None if layout == "cards" else _TEXTS_IN_A_SAMPLE),
         "side": "center" if is_middle else "left" if column.to_the_left else "right",
         "is_blank": is_blank,
         "is_strong": key in _STRONG,
@@ -250,7 +267,6 @@ def _column(column: ShownColumn, layout: str) -> dict[str, Any]:
 
 def _items(table: Table, columns: list[ShownColumn]) -> Iterator[dict[str, str]]:
     keys = [shown_column.column.key for shown_column in columns]
-    mask = None
     for row in zip(*(shown_column.texts for shown_column in columns), strict=True):
         texts = dict(zip(keys, row, strict=True))
         item = {column.key: "" for column in table.columns}
@@ -258,30 +274,8 @@ def _items(table: Table, columns: list[ShownColumn]) -> Iterator[dict[str, str]]
         if "text" in texts:
             item["text"] = _typeset(texts["text"])
         if "url" in texts:
-            code, mask = _qr_code(texts["url"], mask)
-            item |= {"url": texts["url"], "code": code}
+            item |= {"url": texts["url"], "code": qr_code(texts["url"])}
         yield item
-
-
-def _qr_code(address: str, mask: int | None) -> tuple[str, int]:
-    """Return a QR code as SVG, and the number of its mask. Without a `mask` the best is found.
-
-    That takes most of the time, and any mask is valid, so similar addresses can share the first's.
-    """
-    import segno
-
-    if len(address.encode()) > _LONGEST_ADDRESS:
-        raise InputError(
-            Message(
-                "qr-address-too-long",
-                "The address is longer than {most} characters.",
-                most=_LONGEST_ADDRESS,
-                remedy=Remedy("Shorten it."),
-            )
-        )
-    svg, code = io.BytesIO(), segno.make_qr(address, error="m", mask=mask)
-    code.save(svg, kind="svg", omitsize=True)
-    return svg.getvalue().decode(), code.mask
 
 
 def _typeset_paragraphs(lines: Sequence[str]) -> list[str]:

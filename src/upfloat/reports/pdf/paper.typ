@@ -1,5 +1,6 @@
 // Every printout. All that it says comes in `data`, as strings, which Typst never reads as markup.
 #import "tables.typ": tables
+#import "cards.typ": cards
 #import "norm.typ": norms
 #import "pieces.typ": pieces
 
@@ -16,6 +17,6 @@
   pagebreak(weak: true)
   if data.layout == "norm" { norms(data) } else if "tables" in data { tables(data) } else {
     let items = data.remove("items")
-    pieces(data, items)
+    if data.layout == "cards" { cards(data, items) } else { pieces(data, items) }
   }
 }

@@ -26,10 +26,10 @@
 #let stamp(data) = place(bottom + right, dy: 3mm, text(6pt, data.stamp))
 #let signed(label) = block(width: 100%, stroke: (top: 0.4pt), inset: (top: 2pt), text(7pt, label))
 #let code(it, width) = image(bytes(it.code), format: "svg", width: width)
-// It may break anywhere, and gains no hyphen. A dot that overhung its box would leave a gap.
-#let address(it) = {
+// It may break after every so many `letters`, and gains no hyphen. A dot that overhung its box would leave a gap.
+#let address(url, letters) = {
   set text(overhang: false)
-  it.url.clusters().chunks(4).map(part => box(part.join())).join()
+  url.clusters().chunks(letters).map(part => box(part.join())).join()
 }
 
 #let top-line(data, it, width) = {
@@ -106,11 +106,13 @@
 
 #let link-slip(data) = (it, width, height) => {
   let beside = width - 36mm
+  // Four lines of an address always fit, and measuring them would take as long as setting them.
+  let sizes = if it.url.len() <= 4 * 24 { (7pt,) } else { (7pt, 6pt, 5pt, 3.5pt) }
   place(fitted(bold(it.name), width, 26pt, 12pt, 9pt, 7pt))
   place(dy: 27pt, origin(data, width))
   place(dx: -2mm, dy: 42pt, code(it, 36mm))
   place(dx: 36mm, dy: 50pt, fitted(it.text, beside, 40pt, 9pt, 7pt, 5pt))
-  place(dx: 36mm, dy: 94pt, fitted(address(it), beside, height - 98pt, 7pt, 6pt, 5pt, 3.5pt))
+  place(dx: 36mm, dy: 94pt, fitted(address(it.url, 24), beside, height - 98pt, ..sizes))
   stamp(data)
 }
 
@@ -122,7 +124,7 @@
     line(length: 100%, stroke: 1.4pt),
     fitted(bold(it.name), room.width, 24mm, 44pt, 28pt, 16pt),
     code(it, 125mm),
-    fitted(bold(address(it)), room.width, 16mm, 20pt, 14pt, 9pt, 6pt),
+    fitted(bold(address(it.url, 4)), room.width, 16mm, 20pt, 14pt, 9pt, 6pt),
     fitted(it.text, room.width, 26mm, 15pt, 11pt),
   )
 }))

@@ -5,25 +5,20 @@
 #let leading = 0.3em
 #let gap = 0.4em // on each side of a cell
 // Above and below a cell. The later ones are tried if that keeps a printout to one sheet.
-#let pads = (table: (0.33em, 0.25em, 0.17em), form: (0.65em, 0.55em), cards: (0.35em,))
+#let pads = (table: (0.33em, 0.25em, 0.17em), form: (0.65em, 0.55em))
 #let most-rows-on-a-sheet = 70
 #let sides = (left: left, center: center, right: right)
 
-#let width-of(sample, is-strong) = measure(text(weight: if is-strong { "bold" } else { "regular" }, sample)).width
-
 // How wide each column would like to be, and how wide it has to be, at full size.
-// `shared` has, by their keys, the widths of the columns that are measured once for all tables.
-#let needs(shared, it) = it.columns.map(column => {
+#let needs(it) = it.columns.map(column => {
   let head = measure(text(0.85em, weight: "bold", column.heading)).width
-  let is-shared = column.key in shared
-  let body = if is-shared { shared.at(column.key) } else { width-of(column.sample, column.is_strong) }
+  let body = measure(text(weight: if column.is_strong { "bold" } else { "regular" }, column.sample)).width
   let blank = if not column.is_blank { 0pt } else if column.grows { 90pt } else { 46pt }
   let most = calc.max(head, body, blank)
   let unbroken = if column.is_list { 330pt } else { 135pt }
   let least = if column.side == "left" { calc.max(head, calc.min(most, unbroken)) } else { most }
   let around = 2 * gap.to-absolute() + 1pt
-  let widest-line = if is-shared { body } // a mere sample may lack it
-  (least: least + around, most: calc.max(least, calc.min(most, 260pt)) + around, widest-line: widest-line)
+  (least: least + around, most: calc.max(least, calc.min(most, 260pt)) + around, sample: body)
 })
 
 #let least(needs) = needs.map(it => it.least).sum(default: 1pt)
@@ -64,41 +59,34 @@
   (grid.cell(colspan: count, align: left, stroke: none, inset: (x: 0pt, top: 6pt, bottom: 0pt), key),)
 }
 
-#let one(it, needs, room, factor, pad, has-stripes, key: none) = {
+#let one(it, needs, room, factor, pad, key: none) = {
   let (widths, inset) = widths(it, needs, room, factor)
   let count = it.columns.len()
-  let may-wrap = needs.zip(widths).map(((need, width)) => {
-    need.widest-line == none or factor * (need.widest-line + 0.5pt) > width - 2 * inset
-  })
-  let cell(value, column, width, may-wrap) = {
+  let cell(value, column, width) = {
     if column.side == "left" and "\n" in value {
-      if may-wrap { unwrapped(value, width - 2 * inset) } else { value }
+      unwrapped(value, width - 2 * inset)
     } else if value.len() > 500 {
       grid.cell(breakable: true, value) // it may be longer than a page
     } else if column.is_strong { text(weight: "bold", value) } else { value }
   }
-  let rows = it.rows.map(row => row.zip(it.columns, widths, may-wrap).map(each => cell(..each)))
+  let rows = it.rows.map(row => row.zip(it.columns, widths).map(each => cell(..each)))
   let caption = text(1.1em, weight: "bold", it.caption)
   // A sheet that is written on stays white, and has darker lines.
   let is-blank = it.columns.any(column => column.is_blank)
-  let is-striped = has-stripes and not is-blank
   let first-row = if it.caption == "" { 1 } else { 2 }
   let is-odd-row(row) = 0 < row and row < rows.len() and calc.odd(row)
   let hairline = 0.3pt + if is-blank { black } else { rule }
   let lines(column) = (bottom: hairline, x: if column.is_blank { hairline })
-  // Typst sets a cell twice unless it is told the height, which is known where nothing wraps.
-  let height(lines) = if lines > 1 { lines * 1em + (lines - 1) * leading + 2 * pad } else { auto }
   set text(size: factor * 1em)
   set par(leading: leading)
   set grid.cell(breakable: false)
   if count == 0 { caption } else {
     grid(
       columns: widths + if key != none { (0pt,) },
-      rows: if it.line_counts == () { auto } else { (auto,) * first-row + it.line_counts.map(height) },
       inset: (x: inset, y: pad),
       align: it.columns.map(column => sides.at(column.side) + horizon),
       stroke: it.columns.map(lines) + (none,),
-      fill: (x, y) => if is-striped and is-odd-row(y - first-row) { stripe },
+      fill: (x, y) => if not is-blank and is-odd-row(y - first-row) { stripe },
       grid.header(
         ..if it.caption != "" {
           (grid.cell(colspan: count + int(key != none), align: left, stroke: none, inset: (x: 0pt), caption),)
@@ -126,21 +114,19 @@
   notes(data.above, size: 10pt)
   let last = data.tables.at(-1, default: (rows: (), remark: ()))
   let key = notes(last.remark + data.below)
-  let has-stripes = data.layout != "cards" // whose rows share cells in bands of any height
   let keeps-key = (
-    data.layout != "cards"
-      and last.rows != ()
+    last.rows != ()
       and last.columns != ()
       and key != none
       and measure(key, width: room).height < height / 3
       and last.rows.slice(calc.max(0, last.rows.len() - 2)).flatten().all(it => it.len() <= 500)
   )
   for (place, (it, needs)) in data.tables.zip(all).enumerate() {
-    block(above: 13pt, below: 9pt, breakable: data.layout != "cards" or it.rows.len() > 9, {
+    block(above: 13pt, below: 9pt, {
       if keeps-key and place + 1 == data.tables.len() {
-        one(it, needs, room, factor, pad, has-stripes, key: key)
+        one(it, needs, room, factor, pad, key: key)
       } else {
-        one(it, needs, room, factor, pad, has-stripes)
+        one(it, needs, room, factor, pad)
         notes(it.remark)
       }
     })
@@ -149,24 +135,25 @@
   if data.tables == () { box() }
 }
 
-#let tables(data) = context {
+// The sheet is turned if the widest table needs that, and the type shrinks by `factor` if it must.
+#let sheet-for(data, widest, has-list) = {
   let (short, long) = (page.width - 2 * margin, page.height - 2 * margin)
-  let shared = data.shared_columns.map(column => (column.key, width-of(column.sample, column.is_strong)))
-  let all = data.tables.map(needs.with(shared.to-dict()))
-  let widest = calc.max(1pt, ..all.map(least))
-  let has-list = data.tables.any(it => it.columns.any(column => column.is_list))
   let flipped = widest * (if has-list { 1 } else { 0.8 }) > short
   let room = if flipped { long } else { short }
-  let factor = calc.min(if data.layout == "cards" { 0.85 } else { 1 }, room / widest)
   let (top, bottom) = (12mm + measure(heading(data), width: room).height + 7pt, 17mm)
-  let height = (if flipped { page.width } else { page.height }) - top - bottom
-  let padded = contents.with(data, all, room, height, factor)
-  let choices = pads.at(data.layout)
-  let is-short = data.tables.map(it => it.rows.len()).sum(default: 0) <= most-rows-on-a-sheet
-  let fitting = if is-short { choices.find(pad => measure(padded(pad), width: room).height <= height) }
-  set page(
+  (
     flipped: flipped,
     margin: (x: margin, top: top, bottom: bottom),
+    room: room,
+    height: (if flipped { page.width } else { page.height }) - top - bottom,
+    factor: calc.min(1, room / widest),
+  )
+}
+
+#let headed-pages(data, sheet, body) = {
+  set page(
+    flipped: sheet.flipped,
+    margin: sheet.margin,
     header: heading(data),
     header-ascent: 7pt,
     footer: text(8pt, fill: muted, {
@@ -176,5 +163,17 @@
     }),
     footer-descent: 8pt,
   )
-  padded(if fitting == none { choices.first() } else { fitting })
+  body
+}
+
+#let tables(data) = context {
+  let all = data.tables.map(needs)
+  let has-list = data.tables.any(it => it.columns.any(column => column.is_list))
+  let sheet = sheet-for(data, calc.max(1pt, ..all.map(least)), has-list)
+  let (room, height, factor, ..) = sheet
+  let padded = contents.with(data, all, room, height, factor)
+  let choices = pads.at(data.layout)
+  let is-short = data.tables.map(it => it.rows.len()).sum(default: 0) <= most-rows-on-a-sheet
+  let fitting = if is-short { choices.find(pad => measure(padded(pad), width: room).height <= height) }
+  headed-pages(data, sheet, padded(if fitting == none { choices.first() } else { fitting }))
 }

@@ -17,7 +17,7 @@ from upfloat.web.quick_site import imports
 COMPILED = ("msgspec", "python-calamine", "typst")
 """These need a wheel for WebAssembly. Any other library runs as the Python that is installed."""
 
-_FOR_SERVERS = {"certifi", "h11", "ifaddr", "paramiko", "uvicorn"}
+_FOR_SERVERS = {"certifi", "h11", "ifaddr", "paramiko", "uvicorn", "zxing-cpp"}
 _FOR_LITESTARS_TOOLS = {"click", "httpx", "polyfactory", "pyyaml", "rich", "rich-click"}
 _PATIENCE = 600
 _PIP_OPTIONS = ("--quiet", "--no-deps", "--only-binary=:all:")  # not prose
