@@ -1,5 +1,6 @@
 """How a random game ends, and how likely it is that a player misses a round."""
 
+from collections.abc import Iterable
 from math import sqrt
 from random import Random
 from typing import NamedTuple
@@ -35,14 +36,26 @@ class Chances(NamedTuple):
 
 def random_result(white_leads_by: int, chances: Chances, rng: Random) -> Result:
     """Draw the result of a game in which White's rating is this far ahead."""
-    for chance, results in ((chances.forfeit, _FORFEITS), (chances.odd_result, ODD_RESULTS)):
-        if rng.random() < chance:
-            return results[int(rng.random() * len(results))]
-    expected, draw = expectancy(white_leads_by, chances)
-    luck = rng.random()
-    if luck < draw:
-        return Result.DRAW
-    return Result.WHITE_WINS if luck < expected + draw / 2 else Result.BLACK_WINS
+    return random_results([expectancy(white_leads_by, chances)], chances, rng)[0]
+
+
+def random_results(
+    games: Iterable[tuple[float, float]], chances: Chances, rng: Random
+) -> list[Result]:
+    """Draw the results of several games, each given by its `expectancy`."""
+    random, forfeit, odd_result = rng.random, chances.forfeit, chances.odd_result
+    white_wins, drawn, black_wins = Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS
+    results = []
+    for expected, draw in games:
+        if random() < forfeit:
+            results.append(_FORFEITS[int(random() * len(_FORFEITS))])
+        elif random() < odd_result:
+            results.append(ODD_RESULTS[int(random() * len(ODD_RESULTS))])
+        elif (luck := random()) < draw:
+            results.append(drawn)
+        else:
+            results.append(white_wins if luck < expected + draw / 2 else black_wins)
+    return results
 
 
 def expectancy(white_leads_by: int, chances: Chances) -> tuple[float, float]:

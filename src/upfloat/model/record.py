@@ -28,6 +28,8 @@ from upfloat.model.ties import Ties
 MatchResult = str | Sequence[PointsLike]
 """A score, a forfeit, or the result of each board."""
 
+_EMPTY_ROUND = Round()
+
 
 class TournamentRecord(Frozen, aside=("stated_ranks", "notes")):
     """The base of `Tournament`, which adds the constructor and the changes.
@@ -140,7 +142,7 @@ class TournamentRecord(Frozen, aside=("stated_ranks", "notes")):
                     round=number,
                 )
             )
-        return self.rounds[number - 1] if number <= len(self.rounds) else Round()
+        return self.rounds[number - 1] if number <= len(self.rounds) else _EMPTY_ROUND
 
 
 def _unknown_id(given: object, *, is_team: bool) -> InputError:

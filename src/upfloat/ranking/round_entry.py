@@ -55,8 +55,11 @@ def game_marks(scoring: Scoring, result: Result) -> tuple[Mark, Mark]:
     )
 
 
-def wall_chart(tournament: Tournament, after: int) -> list[list[Entry]]:
-    """Return every player's rounds. One with neither a game nor a bye is a zero-point bye."""
+def wall_chart(tournament: Tournament, after: int, first: int = 1) -> list[list[Entry]]:
+    """Return every player's rounds from the `first`.
+
+    One with neither a game nor a bye is a zero-point bye.
+    """
     scoring = tournament.scoring
     games = {result: game_marks(scoring, result) for result in Result}
     byes = {kind: bye_mark(kind, points) for kind, points in scoring.byes_in_parts.items()}
@@ -64,7 +67,7 @@ def wall_chart(tournament: Tournament, after: int) -> list[list[Entry]]:
         byes[ByeKind.FULL_POINT] = games[Result.WHITE_WINS_BY_FORFEIT][0]._replace(colour=None)
     places = {player.id: place for place, player in enumerate(tournament.players)}
     rounds = []
-    for number in range(1, after + 1):
+    for number in range(first, after + 1):
         this_round = tournament.round(number)
         opponents, marks = [NOBODY] * len(places), [byes[ByeKind.ZERO_POINT]] * len(places)
         for game in this_round.games:

@@ -7,16 +7,17 @@ from math import sqrt
 from typing import NamedTuple
 
 from upfloat.analysis.forecast.model import RESULTS, Model
+from upfloat.analysis.forecast.play_out import PlayOut
 from upfloat.analysis.forecast.runs import (
     MOST_RUNS,
     Combinations,
     PlayOuts,
+    Ranking,
     RunCounts,
     Seat,
     is_over,
     open_games,
-    paired_ahead,
-    with_results,
+    rounds_with,
 )
 from upfloat.errors import InputError, LimitError
 from upfloat.messages import Message, Remedy, template
@@ -33,12 +34,15 @@ from upfloat.schedules.berger import scheduled_rounds
 Spread = Callable[[Callable[[range], RunCounts], list[range]], Iterable[RunCounts]]
 
 # Work is counted in player-rounds and not in seconds, so that every machine does the same.
-_USUAL_WORK = 150_000
+_BRIEF_WORK = 150_000
+_USUAL_WORK = 12_500_000
 _COMBINATION_WORK = 100_000
-_BATCH_WORK = 4_000
+_LEAST_BATCH_WORK, _MOST_BATCH_WORK = 4_000, 40_000
 _MOST_WORK = 200_000_000
 _ROUND_OVERHEAD = 15
-_USUAL_RUNS = (20, 50, 100, 200, 300, 500, 1_000, 2_000, 5_000, 10_000)
+_ENOUGH_RUNS = 1_200  # for both ends of any interval to be within 3 points of its chance
+_USUAL_RUNS = (20, 50, 100, 200, 300, 500, 800, _ENOUGH_RUNS, 2_000, 5_000, 10_000)
+_STEPS = 40  # in which a forecast's estimate improves, at most
 _MOST_PLAYERS = 10_000
 _USUAL_TOP = 3
 _Z = 1.96  # for 95%
@@ -102,13 +106,17 @@ def forecast(
     unrated: int | None = None,
     spread: Spread = map,
     progress: Callable[[int, int], None] | None = None,
+    so_far: Callable[[Forecast], None] | None = None,
 ) -> Forecast:
     """Return everyone's chances of first place, of the `top` places, and of each next opponent.
 
-    The event is played out `runs` times, by default as many as its size allows in a few seconds.
+    The event is played out `runs` times. By default that is enough to give each chance within 3
+    points, unless the event is larger than 1,000 players with nine rounds to play.
     `tiebreaks`, `edition` and `unrated` are as for `standings`. `spread` works like `map`: give
-    that of a process pool to use more cores, for the same answer. `progress(done, total)` is
-    called as the work goes on.
+    that of a process pool to use more cores, for the same answer.
+
+    `progress(done, total)` is called as the work goes on. `so_far(forecast)` is called now and then
+    with the chances of the places after the runs so far, and nothing about the next round.
 
     Raises `InputError` if the event is over or has no number of rounds.
     """
@@ -116,15 +124,14 @@ def forecast(
     now = standings(event, tiebreaks, edition=edition, unrated=unrated)
     games, model = open_games(event), Model(event, unrated)
     _require_games_to_come(event)
-    players = len(event.players)
+    players, run_work = len(event.players), _run_work(event)
     round_work = players + _ROUND_OVERHEAD
-    run_work = round_work * (_rounds_left(event) + 1)
     top = min(_USUAL_TOP, players) if top is None else top
-    runs = _usual_runs(run_work) if runs is None else runs
+    runs = usual_runs(event) if runs is None else runs
     _check(top, players, runs, min(MOST_RUNS, _MOST_WORK // run_work), seed)
 
     # With the open games drawn, the notes are those on the rules alone.
-    drawn = with_results(event, games, [Result.DRAW] * len(games))
+    drawn = event.replace(rounds=rounds_with(event, games, [Result.DRAW] * len(games)))
     given = None if tiebreaks is None else now.tiebreaks
     remarks = standings(drawn, given, edition=edition, unrated=unrated).notes
     number = None if event.total_rounds and is_over(event) else event.rounds_paired + 1
@@ -132,43 +139,67 @@ def forecast(
     ways = len(RESULTS) ** len(deciding)
     exact = ways <= max(runs, _COMBINATION_WORK // round_work)
     combinations = ways if number and exact else 0
-    done = 0
+    rows = [(row.player, row.points) for row in now]
+    place = {player.id: index for index, (player, _) in enumerate(rows)}
 
-    def tallied(job: Combinations | PlayOuts, cases: int, work: int) -> RunCounts:
-        nonlocal done
-        total, size = RunCounts(), max(1, _BATCH_WORK // work)
-        batches = [range(start, min(start + size, cases)) for start in range(0, cases, size)]
-        for part in spread(job.tally, batches):
-            total.add(part)
-            done += part.cases
-            if progress:
-                progress(done, combinations + runs)
-        return total
+    def answer(played: RunCounts, coming: RunCounts, next_round: int | None) -> Forecast:
+        prospects = _prospects(event, rows, top, played, coming)
+        return Forecast(
+            tuple(sorted(prospects, key=lambda own: (-own.first.chance, -own.top.chance))),
+            top,
+            played.cases,
+            seed,
+            played.dead_ends,
+            tuple(games),
+            next_round,
+            coming.cases if coming is paired and combinations else None,
+            _boards_in_every_case(coming, place),
+            now.tiebreaks,
+            now.edition,
+            (*_dead_ends(paired, played, number), *model.in_words(), *remarks),
+        )
 
-    paired = tallied(Combinations(event, deciding, model), combinations, round_work)
-    ahead, watched = paired_ahead(event), None if exact else number
-    job = PlayOuts(
-        ahead, open_games(ahead), model, seed, top, now.tiebreaks, now.edition, unrated, watched
+    paired, played = RunCounts(), RunCounts()
+    report = progress or (lambda _done, _total: None)
+    each_way = Combinations(PlayOut.of(event), deciding, model)
+    for part in spread(each_way.tally, _batches(combinations, round_work)):
+        paired.add(part)
+        report(paired.cases, combinations + runs)
+    ranking = Ranking(top, now.tiebreaks, now.edition, unrated)
+    play_outs = PlayOuts(event, model, seed, ranking, None if exact else number)
+    next_step = 0.0
+    for part in spread(play_outs.tally, _batches(runs, run_work)):
+        played.add(part)
+        report(combinations + played.cases, combinations + runs)
+        if so_far and next_step <= played.cases < runs:
+            so_far(answer(played, RunCounts(), None))
+            next_step = played.cases + runs / _STEPS
+    return answer(played, paired if exact else played, number)
+
+
+def usual_runs(tournament: Tournament, most_work: int = _USUAL_WORK) -> int:
+    """Return the default number of runs: enough for 3 points, or as many as this work allows.
+
+    A small event has more, as long as they take only a moment. Work is counted in player-rounds.
+    """
+    run_work = _run_work(_with_its_end(tournament))
+    affordable = (
+        runs
+        for runs in _USUAL_RUNS
+        if runs * run_work <= (most_work if runs <= _ENOUGH_RUNS else _BRIEF_WORK)
     )
-    played = tallied(job, runs, run_work)
-    coming = paired if exact else played
-    place = {row.player.id: index for index, row in enumerate(now)}
-    prospects = _prospects(event, [(row.player, row.points) for row in now], top, played, coming)
+    return max(affordable, default=_USUAL_RUNS[0])
 
-    return Forecast(
-        tuple(sorted(prospects, key=lambda own: (-own.first.chance, -own.top.chance))),
-        top,
-        runs,
-        seed,
-        played.dead_ends,
-        tuple(games),
-        number,
-        combinations or None,
-        _boards_in_every_case(coming, place),
-        now.tiebreaks,
-        now.edition,
-        (*_dead_ends(paired, played, number), *model.in_words(), *remarks),
-    )
+
+def _run_work(event: Tournament) -> int:
+    return (len(event.players) + _ROUND_OVERHEAD) * (_rounds_left(event) + 1)
+
+
+def _batches(cases: int, case_work: int) -> list[range]:
+    """Split the cases into batches that are short, yet worth sending to another process."""
+    work = min(max(cases * case_work // _STEPS, _LEAST_BATCH_WORK), _MOST_BATCH_WORK)
+    size = max(1, work // case_work)
+    return [range(start, min(start + size, cases)) for start in range(0, cases, size)]
 
 
 def _require_games_to_come(event: Tournament) -> None:
@@ -181,12 +212,6 @@ def _require_games_to_come(event: Tournament) -> None:
                 remedy=PLAY_ON if event.total_rounds else None,
             )
         )
-
-
-def _usual_runs(run_work: int) -> int:
-    """Return the largest round number of runs that takes only a few seconds."""
-    affordable = (runs for runs in _USUAL_RUNS if runs * run_work <= _USUAL_WORK)
-    return max(affordable, default=_USUAL_RUNS[0])
 
 
 def _boards_in_every_case(

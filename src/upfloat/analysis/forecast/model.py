@@ -1,9 +1,9 @@
 """How a forecast takes games to end: as in `simulate`, but every game is played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 
-from upfloat.analysis.chances import Chances, expectancy, random_result
+from upfloat.analysis.chances import Chances, expectancy, random_results
 from upfloat.messages import Message, Remedy
 from upfloat.model import Board, Game, Result, Tournament
 
@@ -21,18 +21,21 @@ class Model:
         self._chances = Chances(forfeit=0)
         if not tournament.spec.has_colours:
             self._chances = self._chances._replace(white_advantage=0)
+        self._expectancies: dict[int, tuple[float, float]] = {}  # by White's lead in rating
 
-    def play(self, game: Game | Board, rng: Random) -> Result:
-        """Draw a game's result."""
-        return random_result(self._lead(game), self._chances, rng)
+    def play(self, games: Iterable[Game | Board], rng: Random) -> list[Result]:
+        """Draw the result of each game."""
+        ratings, known = self._ratings, self._expectancies
+        leads = [ratings[game.white] - ratings[game.black] for game in games]
+        for lead in set(leads).difference(known):
+            known[lead] = expectancy(lead, self._chances)
+        return random_results(map(known.__getitem__, leads), self._chances, rng)
 
     def odds(self, game: Game) -> tuple[float, float, float]:
         """Return the chance of each of `RESULTS`."""
-        expected, draw = expectancy(self._lead(game), self._chances)
+        lead = self._ratings[game.white] - self._ratings[game.black]
+        expected, draw = expectancy(lead, self._chances)
         return expected - draw / 2, draw, 1 - expected - draw / 2
-
-    def _lead(self, game: Game | Board) -> int:
-        return self._ratings[game.white] - self._ratings[game.black]
 
     def in_words(self) -> Iterator[Message]:
         """Yield the notes that tell a reader what the forecast assumes."""

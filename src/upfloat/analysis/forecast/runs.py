@@ -2,21 +2,24 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from operator import add
 from random import Random
 from typing import NamedTuple
 
 from upfloat.analysis.forecast.model import RESULTS, Model
+from upfloat.analysis.forecast.play_out import PlayOut
 from upfloat.errors import NoLegalPairingError
-from upfloat.model import Game, Pairing, PlayerId, Result, Tournament
+from upfloat.model import Game, Pairing, PlayerId, Result, Round, Tournament
 from upfloat.model.round import UNFINISHED
 from upfloat.ranking.descriptors import parse
-from upfloat.ranking.encounter import Group
-from upfloat.ranking.order import order
+from upfloat.ranking.order import leaders
 from upfloat.ranking.result_table import ResultTable
+from upfloat.ranking.round_entry import wall_chart
 from upfloat.schedules.knockout import KnockoutBracket
 from upfloat.systems import pair
 
 MOST_RUNS = 1_000_000
+_FEW_OPEN_GAMES = 6
 
 OpenGames = Sequence[tuple[int, Game]]
 Seat = tuple[PlayerId, PlayerId | None]
@@ -46,10 +49,19 @@ class RunCounts:
             self.weights[seat] += weight
 
 
+class Ranking(NamedTuple):
+    """How a run is ranked, and how many of its top places are counted."""
+
+    top: int
+    tiebreaks: tuple[str, ...]
+    edition: str
+    unrated: int | None
+
+
 class Combinations(NamedTuple):
     """The next round after every way in which these games can end."""
 
-    event: Tournament
+    event: PlayOut
     games: OpenGames
     model: Model
 
@@ -63,7 +75,7 @@ class Combinations(NamedTuple):
                 index, digit = divmod(index, len(RESULTS))
                 weight *= chances[digit]
                 results.append(RESULTS[digit])
-            event = with_results(self.event, self.games, results)
+            event = self.event.with_rounds(rounds_with(self.event, self.games, results))
             pairing = None if is_over(event) else _next_round(event)
             tally.cases += 1
             tally.dead_ends += pairing is None and not is_over(event)
@@ -73,63 +85,58 @@ class Combinations(NamedTuple):
         return tally
 
 
-class PlayOuts(NamedTuple):
+class PlayOuts:
     """The event played to its end. A run depends on the seed and its index alone."""
 
-    event: Tournament
-    games: OpenGames
-    model: Model
-    seed: int
-    top: int
-    tiebreaks: tuple[str, ...]
-    edition: str
-    unrated: int | None
-    watched: int | None
-    """The round whose boards are counted."""
+    def __init__(
+        self, event: Tournament, model: Model, seed: int, ranking: Ranking, watched: int | None
+    ) -> None:
+        """`watched` is the round whose boards are counted."""
+        self._event = PlayOut.of(paired_ahead(event))
+        self._model, self._seed, self._ranking, self._watched = model, seed, ranking, watched
+        self._games = open_games(self._event)
+        self._settled = self._games[0][0] - 1 if self._games else self._event.rounds_paired
+        """The number of rounds that are the same in every run."""
+        self._first_pairings: dict[tuple[Result, ...], Pairing | None] = {}
 
     def tally(self, indexes: range) -> RunCounts:
         """Play these runs, and count who takes the top places."""
         tally = RunCounts()
+        top, tiebreaks, edition, unrated = self._ranking
+        descriptors = [parse(text) for text in tiebreaks]
+        settled_chart = wall_chart(self._event, self._settled)
         for index in indexes:
-            event = self._play(Random(self.seed * MOST_RUNS + index), tally)
-            for rank, level in self._leaders(event):
+            event = self._play(Random(self._seed * MOST_RUNS + index), tally)
+            after = event.rounds_paired
+            chart = None  # a schedule has games that are owed, which the table adds
+            if not event.spec.is_predetermined:
+                chart = list(map(add, settled_chart, wall_chart(event, after, self._settled + 1)))
+            results = ResultTable(event, after, edition, unrated, chart)
+            for rank, level in leaders(results, descriptors, top):
                 tally.places.update((event.players[place].id, rank, len(level)) for place in level)
             tally.cases += 1
         return tally
 
-    def _leaders(self, event: Tournament) -> list[tuple[int, Group]]:
-        """Return the ranks within the top, each with those who share it.
-
-        The first tie-break mostly settles them, and the others then need not be worked out.
-        """
-        results = ResultTable(event, event.rounds_paired, self.edition, self.unrated)
-        descriptors = [parse(text) for text in self.tiebreaks]
-        for used in (descriptors[:1], descriptors):
-            leaders, rank = [], 1
-            for level in order(results, used)[0].groups:
-                if rank <= self.top:
-                    leaders.append((rank, level))
-                rank += len(level)
-            if used == descriptors or all(len(level) == 1 for _, level in leaders):
-                break
-        return leaders
-
     def _play(self, rng: Random, tally: RunCounts) -> Tournament:
-        play = self.model.play
-        event = with_results(self.event, self.games, [play(game, rng) for _, game in self.games])
+        results = self._model.play([game for _, game in self._games], rng)
+        event = start = self._event.with_rounds(rounds_with(self._event, self._games, results))
         while not is_over(event):
-            pairing = _next_round(event)
+            pairing = self._first_pairing(event, results) if event is start else _next_round(event)
             if pairing is None:
                 tally.dead_ends += 1
                 break
-            if pairing.round == self.watched:
+            if pairing.round == self._watched:
                 tally.seen.update(_seats(pairing))
-            # They enter with their results, as forfeits do, so that the event is checked only once.
-            games = [Game(board.white, board.black, play(board, rng)) for board in pairing.boards]
-            event = event.with_pairing(
-                pairing._replace(boards=(), forfeits=(*games, *pairing.forfeits))
-            )
+            event = event.with_played(pairing, self._model.play(pairing.boards, rng))
         return event
+
+    def _first_pairing(self, event: Tournament, results: list[Result]) -> Pairing | None:
+        """Return the round after these results of the open games. A few games often end alike."""
+        if len(results) > _FEW_OPEN_GAMES:
+            return _next_round(event)
+        if (key := tuple(results)) not in self._first_pairings:
+            self._first_pairings[key] = _next_round(event)
+        return self._first_pairings[key]
 
 
 def open_games(event: Tournament) -> OpenGames:
@@ -143,8 +150,8 @@ def open_games(event: Tournament) -> OpenGames:
     return sorted(games, key=lambda found: (found[0], event.number(found[1].white)))
 
 
-def with_results(event: Tournament, games: OpenGames, results: Sequence[Result]) -> Tournament:
-    """Return the event with these results for these games."""
+def rounds_with(event: Tournament, games: OpenGames, results: Sequence[Result]) -> list[Round]:
+    """Return the event's rounds with these results for these games."""
     ended: defaultdict[int, dict[PlayerId, Game]] = defaultdict(dict)
     for (number, game), result in zip(games, results, strict=True):
         ended[number][game.white] = Game(game.white, game.black, result, game.rated)
@@ -154,7 +161,7 @@ def with_results(event: Tournament, games: OpenGames, results: Sequence[Result])
         rounds[number - 1] = recorded.replace(
             games=[own.get(game.white, game) for game in recorded.games]
         )
-    return event.replace(rounds=rounds)
+    return rounds
 
 
 def is_over(event: Tournament) -> bool:
