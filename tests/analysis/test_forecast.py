@@ -7,6 +7,8 @@ import pytest
 
 import upfloat
 from upfloat import Game, InputError, LimitError, Player, Round, Tournament, forecast
+from upfloat.analysis.forecast import _wilson, usual_runs
+from upfloat.analysis.forecast.play_out import PlayOut
 from upfloat.analysis.simulate import random_players
 from upfloat.model.system import SYSTEMS
 
@@ -214,3 +216,49 @@ def test_a_run_ranks_as_the_standings_do(seed):
         return {player: max(0, min(1, (6 - rank) / level(rank))) for player, rank in ranks.items()}
 
     assert {player: own.top.chance for player, own in by_id(found).items()} in map(shares, RESULTS)
+
+
+def test_each_estimate_so_far_is_that_of_its_runs_and_watching_changes_nothing():
+    event, _ = running(30, 12)
+    seen = []
+    assert forecast(event, runs=100, so_far=seen.append) == forecast(event, runs=100)
+    assert len(seen) > 1
+    assert [step.runs for step in seen] == sorted({step.runs for step in seen} - {100})
+    for step in seen:
+        shorter = forecast(event, runs=step.runs)
+        assert [own[:4] for own in step.prospects] == [own[:4] for own in shorter.prospects]
+        assert (step.round, step.boards) == (None, ())
+
+
+@pytest.mark.parametrize(("players", "rounds"), [(300, 1), (300, 22), (1000, 9)])
+def test_by_default_any_chance_is_within_three_points(players, rounds):
+    runs = usual_runs(field(players, total_rounds=rounds))
+    for chance, low, high in (_wilson(hits, runs) for hits in range(runs + 1)):
+        assert chance - 0.03 < low <= high < chance + 0.03
+
+
+def test_the_default_for_a_larger_event_is_fewer_runs():
+    assert usual_runs(field(10_000, total_rounds=9)) == 100
+    assert forecast(field(300, rounds=[Round([Game(1, 2)])], total_rounds=1)).runs == 1200
+
+
+@pytest.mark.parametrize("system", [name for name, spec in SYSTEMS.items() if not spec.for_teams])
+def test_a_play_out_is_paired_as_a_checked_event_is(system):
+    spec, rng = SYSTEMS[system], Random(3)
+    rounds = None if spec.is_predetermined or spec.is_knockout else 6
+    start = Tournament(random_players(15, rng), system=system, total_rounds=rounds)
+    if rounds:
+        start = start.with_bye(3, start.players[0].id, "half-point")
+        start = start.with_bye(4, start.players[0].id, "half-point")
+    shared = PlayOut.of(start)
+    for _run in range(2):
+        checked, played = start, shared
+        for number in range(1, (rounds or 3) + 1):
+            pairing = upfloat.pair(checked)
+            assert upfloat.pair(played) == pairing
+            results = [upfloat.Result(rng.choice(RESULTS)) for _ in pairing.boards]
+            whites = [board.white for board in pairing.boards]
+            by_white = dict(zip(whites, results, strict=True))
+            checked = checked.with_pairing(pairing).with_results(number, by_white)
+            played = played.with_played(pairing, results)
+        assert checked.rounds == played.rounds

@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -82,7 +83,7 @@ def test_worker_processes_give_the_same_answer_and_leave_quietly(run, path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a terminal and process groups")
-def test_a_terminal_shows_progress_and_ctrl_c_gives_one_line(path):
+def test_a_terminal_shows_the_estimate_and_ctrl_c_gives_one_line(path):
     screen, terminal = os.openpty()
     command = [*PROGRAM, path, "--runs", "100000", "--jobs", "2"]
     with subprocess.Popen(
@@ -94,7 +95,7 @@ def test_a_terminal_shows_progress_and_ctrl_c_gives_one_line(path):
     ) as process:
         os.close(terminal)
         shown = b""
-        while shown.count(b"%") < 3:  # the first two come before the workers start
+        while shown.count(b"% done. First place: ") < 2:
             shown += os.read(screen, 1024)
         os.killpg(process.pid, signal.SIGINT)
         with suppress(OSError):  # raised once every process has let go of it
@@ -102,4 +103,5 @@ def test_a_terminal_shows_progress_and_ctrl_c_gives_one_line(path):
                 shown += more
     os.close(screen)
     assert (process.returncode, shown.count(b"\n")) == (130, 1)
+    assert re.search(rb"First place: \d+% \(\d+-\d+%\) \w+", shown)
     assert shown.endswith(b"Interrupted.\r\n")

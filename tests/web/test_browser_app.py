@@ -216,7 +216,8 @@ def fide_open(page, tmp_path):
     desk.locator("#table-1 button[value='0-1']").click()
     expect(projector.locator("#screen")).to_contain_text(re.compile("0[-–]1"), **SLOW)
     desk.goto(f"{event}/1/forecast")
-    expect(desk.locator("main table").first).to_contain_text("%", **SLOW)
+    expect(desk.locator("main caption").first).to_have_text("At the end of the event", **SLOW)
+    expect(desk.locator("main")).to_contain_text("The event has changed since this forecast")
     opened.value.close()
     return event
 

@@ -135,7 +135,9 @@ def test_a_round_is_explained_once_for_everybody(folder, hall, monkeypatch):
 def test_one_forecast_serves_everybody_and_only_if_allowed(folder, hall, monkeypatch):
     jobs, job = [], public_forecasts.Forecasting
     monkeypatch.setattr(
-        public_forecasts, "Forecasting", lambda *it: jobs.append(job(*it)) or jobs[-1]
+        public_forecasts,
+        "Forecasting",
+        lambda *it, runs: jobs.append(job(*it, runs=runs)) or jobs[-1],
     )
     monkeypatch.setattr(live, "_READ_ANYWAY", 0)
     arbiter, url = children(folder), f"{AT}/1-forecast.html"
@@ -146,9 +148,11 @@ def test_one_forecast_serves_everybody_and_only_if_allowed(folder, hall, monkeyp
     arbiter("set-hall", forecasts=True)
     assert all("being worked out" in words(hall.get(url)) for _ in range(2))
     jobs[0].wait()
+    assert "has changed since" not in words(hall.get(url))
     arbiter.enter(games[0], "1-0")
     assert all("Ana Novak" in words(hall.get(url)) for _ in range(3))
     assert len(jobs) == 1
+    assert "has changed since" in words(hall.get(url))
     assert "withdrawals that are already entered" not in words(hall.get(url))
     arbiter("set-hall", short_names=True)
     assert "Novak" not in hall.get(url).text

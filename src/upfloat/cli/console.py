@@ -1,10 +1,11 @@
 """Answers go to standard output or a file. Everything else goes to standard error."""
 
 import errno
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TextIO, TypeGuard
 
 from upfloat.formats.files import write_atomically
@@ -13,6 +14,7 @@ from upfloat.messages import Message, Remedy
 from upfloat.model.checks import NOT_TEXT
 
 STANDARD_STREAM = "-"
+_USUAL_COLUMNS = 80
 
 
 def is_file(path: str | None) -> TypeGuard[str]:
@@ -98,8 +100,15 @@ def progress() -> Iterator[Callable[[str], None]]:
     def show(text: str) -> None:
         nonlocal shown
         if sys.stderr and sys.stderr.isatty():
-            _tell(f"\r{text:{shown}}\r{text}")
-            shown = len(text)
+            from upfloat.reports.text import terminal_width
+
+            columns = _USUAL_COLUMNS
+            with suppress(OSError):
+                columns = os.get_terminal_size(sys.stderr.fileno()).columns or columns
+            while terminal_width(text) >= columns:  # a line that wraps cannot be written over
+                text = text[:-1]
+            _tell(f"\r{'':{shown}}\r{text}")
+            shown = terminal_width(text)
 
     try:
         yield show

@@ -12,8 +12,9 @@ from upfloat.errors import UpfloatError
 RUNS_INLINE = sys.platform in ("emscripten", "wasi")
 """Whether Python has neither threads nor processes here, as in a browser."""
 
-Progress = Callable[[float], None]
-"""A function that is told the share of the work that is done. It may raise, to stop the work."""
+Progress = Callable[..., None]
+"""A function that is told the share of the work that is done, and then perhaps a new estimate of
+its answer. It may raise, to stop the work."""
 
 _Answer = TypeVar("_Answer")
 
@@ -80,7 +81,9 @@ class BackgroundJob(Generic[_Answer]):
     def __init__(self, work: Callable[[Progress], _Answer], when_stopped: str) -> None:
         self.percent, self.problem = 0, ""
         self.found: _Answer | None = None
-        self._is_wanted, self._when_stopped = True, when_stopped
+        self.so_far: _Answer | None = None
+        """The work's latest estimate of its answer, if it makes any."""
+        self.is_wanted, self._when_stopped = True, when_stopped
         self._ended = threading.Event()
         self._task = lambda: self._run(work)
         default_runner().start(self._task)
@@ -99,13 +102,15 @@ class BackgroundJob(Generic[_Answer]):
 
     def stop(self, seconds: float | None = None) -> None:
         """Have the work stop when it next reports its progress, and `wait` for that."""
-        self._is_wanted = False
+        self.is_wanted = False
         self.wait(seconds)
 
-    def _progress(self, share: float) -> None:
-        if not self._is_wanted:
+    def _progress(self, share: float, so_far: _Answer | None = None) -> None:
+        if not self.is_wanted:
             raise UpfloatError(self._when_stopped)
         self.percent = int(100 * share)
+        if so_far is not None:
+            self.so_far = so_far
 
     def _run(self, work: Callable[[Progress], _Answer]) -> None:
         try:

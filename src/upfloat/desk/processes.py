@@ -21,7 +21,7 @@ _CONTEXT = multiprocessing.get_context("spawn")  # so that every platform behave
 _POLL_SECONDS = 0.1
 
 _Answer = TypeVar("_Answer")
-_Report = Callable[[float], None]
+_Report = Callable[..., None]
 
 
 def cores() -> int:
@@ -90,23 +90,23 @@ def _send_answer(work: Callable[[_Report], object], pipe: Any) -> None:
     if sys.platform != "win32":
         os.nice(10)
     try:
-        pipe.send(("answer", work(lambda share: pipe.send(("progress", share)))))
+        pipe.send(("answer", work(lambda *news: pipe.send(("progress", news)))))
     except (InputError, NoLegalPairingError) as error:
         pipe.send(("problem", error.message))
 
 
 def _receive_answer(pipe: Any, progress: _Report) -> object:
     """Return what `_send_answer` finds. Call `progress` often, even when there is no news."""
-    share = 0.0
+    news = (0.0,)
     while True:
-        progress(share)
+        progress(*news)
         if pipe.poll(_POLL_SECONDS):
             kind, content = pipe.recv()
             if kind == "answer":
                 return content
             if kind == "problem":
                 raise UpfloatError(content)
-            share = content
+            news = content
 
 
 @contextmanager

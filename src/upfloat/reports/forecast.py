@@ -151,6 +151,24 @@ def _places(tournament: Tournament, found: Forecast, player: PlayerId | None) ->
     return Table(columns, rows, _("At the end of the event"), remark)
 
 
+def leaders_table(tournament: Tournament, so_far: Forecast) -> Table:
+    """Return the leaders' chances in a forecast that is not complete."""
+    caption = ngettext(
+        "Estimate so far, after {count:,} run", "Estimate so far, after {count:,} runs", so_far.runs
+    )
+    places = _places(tournament, so_far, None)
+    return places._replace(caption=caption.format(count=so_far.runs), remark="")
+
+
+def first_place_line(tournament: Tournament, so_far: Forecast, player: PlayerId | None) -> str:
+    """Return the favourites' chances of first place, or one player's, on one line."""
+    parts = []
+    for own in _chosen(so_far, player)[:_LIKELIEST]:
+        chance, span = _with_range(own.first)
+        parts.append(f"{chance} ({span}) {tournament.shown_name(own.player.id)}")
+    return "; ".join(parts)
+
+
 def _boards(tournament: Tournament, found: Forecast) -> Table:
     if found.combinations:
         caption = _("Round {round}: boards that are certain")

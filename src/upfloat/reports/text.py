@@ -55,7 +55,7 @@ def _line_by_line(columns: list[ShownColumn]) -> list[ShownColumn]:
 def _padded(column: ShownColumn) -> list[str]:
     """Return a column's heading, a rule and its cells, all of one width."""
     texts = [column.column.heading, *map(isolated, column.texts)]
-    widths = [len(text) if text.isascii() else _width(text) for text in texts]
+    widths = [len(text) if text.isascii() else terminal_width(text) for text in texts]
     widest, to_the_left = max(widths), column.to_the_left
     padded = [
         text + " " * (widest - width) if to_the_left else " " * (widest - width) + text
@@ -64,7 +64,7 @@ def _padded(column: ShownColumn) -> list[str]:
     return [padded[0], "-" * widest, *padded[1:]]
 
 
-def _width(text: str) -> int:
+def terminal_width(text: str) -> int:
     """Return the width in a terminal, where accents take no cell and East Asian letters two."""
     return sum(
         2 if unicodedata.east_asian_width(letter) in "WF" else 1

@@ -11,10 +11,11 @@ from upfloat.analysis.forecast.play_out import PlayOut
 from upfloat.analysis.forecast.runs import (
     MOST_RUNS,
     Combinations,
+    OpenGames,
     PlayOuts,
-    Ranking,
     RunCounts,
     Seat,
+    TopPlaces,
     is_over,
     open_games,
     rounds_with,
@@ -134,8 +135,7 @@ def forecast(
     drawn = event.replace(rounds=rounds_with(event, games, [Result.DRAW] * len(games)))
     given = None if tiebreaks is None else now.tiebreaks
     remarks = standings(drawn, given, edition=edition, unrated=unrated).notes
-    number = None if event.total_rounds and is_over(event) else event.rounds_paired + 1
-    deciding = games if number and waits_for_results(event, number) else []
+    number, deciding = _coming_round(event, games)
     ways = len(RESULTS) ** len(deciding)
     exact = ways <= max(runs, _COMBINATION_WORK // round_work)
     combinations = ways if number and exact else 0
@@ -152,29 +152,39 @@ def forecast(
             played.dead_ends,
             tuple(games),
             next_round,
-            coming.cases if coming is paired and combinations else None,
+            (combinations or None) if next_round else None,
             _boards_in_every_case(coming, place),
             now.tiebreaks,
             now.edition,
             (*_dead_ends(paired, played, number), *model.in_words(), *remarks),
         )
 
+    def count(job: Combinations | PlayOuts, cases: int, work: int) -> Iterator[RunCounts]:
+        for part in spread(job.tally, _batches(cases, work)):
+            yield part
+            if progress:
+                progress(paired.cases + played.cases, combinations + runs)
+
     paired, played = RunCounts(), RunCounts()
-    report = progress or (lambda _done, _total: None)
-    each_way = Combinations(PlayOut.of(event), deciding, model)
-    for part in spread(each_way.tally, _batches(combinations, round_work)):
+    for part in count(Combinations(PlayOut.of(event), deciding, model), combinations, round_work):
         paired.add(part)
-        report(paired.cases, combinations + runs)
-    ranking = Ranking(top, now.tiebreaks, now.edition, unrated)
-    play_outs = PlayOuts(event, model, seed, ranking, None if exact else number)
+    top_places = TopPlaces(top, now.tiebreaks, now.edition, unrated)
+    play_outs = PlayOuts(event, model, seed, top_places, None if exact else number)
     next_step = 0.0
-    for part in spread(play_outs.tally, _batches(runs, run_work)):
+    for part in count(play_outs, runs, run_work):
         played.add(part)
-        report(combinations + played.cases, combinations + runs)
         if so_far and next_step <= played.cases < runs:
             so_far(answer(played, RunCounts(), None))
             next_step = played.cases + runs / _STEPS
     return answer(played, paired if exact else played, number)
+
+
+def _coming_round(event: Tournament, games: OpenGames) -> tuple[int | None, OpenGames]:
+    """Return the next round to be paired, if any, and the open games that it depends on."""
+    if event.total_rounds and is_over(event):
+        return None, []
+    number = event.rounds_paired + 1
+    return number, games if waits_for_results(event, number) else []
 
 
 def usual_runs(tournament: Tournament, most_work: int = _USUAL_WORK) -> int:

@@ -49,7 +49,7 @@ class RunCounts:
             self.weights[seat] += weight
 
 
-class Ranking(NamedTuple):
+class TopPlaces(NamedTuple):
     """How a run is ranked, and how many of its top places are counted."""
 
     top: int
@@ -89,11 +89,12 @@ class PlayOuts:
     """The event played to its end. A run depends on the seed and its index alone."""
 
     def __init__(
-        self, event: Tournament, model: Model, seed: int, ranking: Ranking, watched: int | None
+        self, event: Tournament, model: Model, seed: int, top_places: TopPlaces, watched: int | None
     ) -> None:
-        """`watched` is the round whose boards are counted."""
+        """Prepare what all runs share. `watched` is the round whose boards are counted."""
         self._event = PlayOut.of(paired_ahead(event))
-        self._model, self._seed, self._ranking, self._watched = model, seed, ranking, watched
+        self._model, self._seed = model, seed
+        self._top_places, self._watched = top_places, watched
         self._games = open_games(self._event)
         self._settled = self._games[0][0] - 1 if self._games else self._event.rounds_paired
         """The number of rounds that are the same in every run."""
@@ -102,7 +103,7 @@ class PlayOuts:
     def tally(self, indexes: range) -> RunCounts:
         """Play these runs, and count who takes the top places."""
         tally = RunCounts()
-        top, tiebreaks, edition, unrated = self._ranking
+        top, tiebreaks, edition, unrated = self._top_places
         descriptors = [parse(text) for text in tiebreaks]
         settled_chart = wall_chart(self._event, self._settled)
         for index in indexes:

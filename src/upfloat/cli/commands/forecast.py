@@ -3,14 +3,19 @@
 import argparse
 import gc
 
-from upfloat.analysis.forecast import forecast
+from upfloat.analysis.forecast import Forecast, forecast
 from upfloat.cli import console, steps
 from upfloat.cli.options import Parser, one_player, output, ranked, source
 from upfloat.desk.background import default_runner
 from upfloat.desk.processes import MOST_JOBS, cores
 from upfloat.errors import InputError
 from upfloat.language import _
-from upfloat.reports.forecast import forecast_data, forecast_report, forecast_sheet
+from upfloat.reports.forecast import (
+    first_place_line,
+    forecast_data,
+    forecast_report,
+    forecast_sheet,
+)
 
 
 def add_arguments(parser: Parser) -> None:
@@ -52,6 +57,20 @@ def run(options: argparse.Namespace) -> None:
     gc.enable()  # unlike the other commands, this one can run for long
     with console.progress() as show, default_runner().pool(jobs) as spread:
         show(_("Playing the event out..."))
+        estimate = ""
+
+        def show_progress(done: int, total: int) -> None:
+            text = (
+                _("{percent}% done. First place: {chances}")
+                if estimate
+                else _("Playing the event out: {percent}%")
+            )
+            show(text.format(percent=100 * done // total, chances=estimate))
+
+        def keep_estimate(so_far: Forecast) -> None:
+            nonlocal estimate
+            estimate = first_place_line(tournament, so_far, player)
+
         found = forecast(
             tournament,
             options.tiebreaks,
@@ -61,9 +80,8 @@ def run(options: argparse.Namespace) -> None:
             edition=options.edition,
             unrated=options.unrated,
             spread=spread,
-            progress=lambda done, total: show(
-                _("Playing the event out: {percent}%").format(percent=100 * done // total)
-            ),
+            progress=show_progress,
+            so_far=keep_estimate,
         )
     if form == "json":
         output.write(forecast_data(tournament, found, player), options)

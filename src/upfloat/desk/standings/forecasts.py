@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Hashable
 from functools import partial
+from typing import Any
 
 from upfloat.analysis.forecast import Forecast, forecast
 from upfloat.desk.background import BackgroundJob, Progress, default_runner
@@ -16,6 +17,7 @@ from upfloat.model import Tournament
 MOST_SECONDS = 300
 _MOST_KEPT = 8
 _USUAL_TOP = 3
+_LEADERS = 10
 
 
 def unavailable_reason(section: Section) -> str:
@@ -39,29 +41,41 @@ def usual_top(event: Tournament) -> int:
     return min(_USUAL_TOP, len(event.players))
 
 
-def _forecast(tournament: Tournament, top: int, progress: Progress) -> Forecast:
-    return forecast(tournament, top=top, progress=lambda done, total: progress(done / total))
+def _forecast(tournament: Tournament, options: dict[str, Any], progress: Progress) -> Forecast:
+    share = 0.0
+
+    def tell_share(done: int, total: int) -> None:
+        nonlocal share
+        progress(share := done / total)
+
+    def tell_leaders(found: Forecast) -> None:  # and no more, since the desk has to unpack it
+        progress(share, found._replace(prospects=found.prospects[:_LEADERS]))
+
+    return forecast(tournament, **options, progress=tell_share, so_far=tell_leaders)
 
 
 class Forecasting(BackgroundJob[Forecast]):
-    """A forecast that is being made in the background, for at most `MOST_SECONDS`."""
+    """A forecast that is being made in the background, for at most `MOST_SECONDS`.
 
-    def __init__(self, tournament: Tournament, top: int) -> None:
-        self.tournament, self.top = tournament, top
+    Its estimate `so_far` has only the leaders. The `options` are those of `forecast`.
+    """
+
+    def __init__(self, tournament: Tournament, top: int | None, **options: Any) -> None:
+        self.tournament, self.top, self._options = tournament, top, {"top": top, **options}
         self._deadline = time.monotonic() + MOST_SECONDS
         super().__init__(self._make, Message("forecast-stopped", "The forecast was stopped."))
 
     def _make(self, progress: Progress) -> Forecast:
-        def progress_in_time(share: float) -> None:
+        def progress_in_time(share: float, so_far: Forecast | None = None) -> None:
             if time.monotonic() >= self._deadline:
                 text = Message(
                     "forecast-too-long",
                     "The forecast took too long and was stopped. Try in a later round.",
                 )
                 raise UpfloatError(text)
-            progress(share)
+            progress(share, so_far)
 
-        work = partial(_forecast, self.tournament, self.top)
+        work = partial(_forecast, self.tournament, self._options)
         try:
             return default_runner().isolate(work, progress_in_time)
         except ChildProcessError as error:
@@ -102,3 +116,7 @@ class Forecasts:
             others = [item for item in self._jobs.items() if item[0] != section][1 - _MOST_KEPT :]
             self._jobs = dict([*others, (section, Forecasting(tournament, top))])
             return self._jobs[section]
+
+
+FORECASTS = Forecasts()
+"""Those of this desk, by the event's path and the section's id."""

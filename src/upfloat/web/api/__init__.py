@@ -12,8 +12,8 @@ from upfloat.desk.errors import FideModeError
 from upfloat.errors import InputError, LimitError, NoLegalPairingError
 from upfloat.messages import Message, Place
 from upfloat.web import problems
-from upfloat.web.api import events, folder, stateless
-from upfloat.web.api.answer_shapes import DraftJson, StaleDraftJson
+from upfloat.web.api import events, folder, forecasts, stateless
+from upfloat.web.api.answer_shapes import DraftJson, ForecastJson, StaleDraftJson
 from upfloat.web.api.shapes import body_schemas, refer_to
 from upfloat.web.api.tournament_shape import TournamentJson
 from upfloat.web.context import DeskRequest
@@ -40,6 +40,8 @@ def _description() -> dict[str, Any]:
         TournamentJson,
         DraftJson,
         StaleDraftJson,
+        ForecastJson,
+        forecasts.ForecastOrder,
     )
     # The handlers take these values as plain data, so their annotations do not describe them.
     for holder in events.NewEvent, events.SectionState, stateless.PrizeOrder:
@@ -47,7 +49,9 @@ def _description() -> dict[str, Any]:
     schemas["SectionState"]["properties"]["draft"] = refer_to(
         DraftJson, StaleDraftJson, or_null=True
     )
-    bodies: dict[str, type] = dict.fromkeys(stateless.TOURNAMENT_PATHS, TournamentJson)
+    schemas["ForecastState"]["properties"]["forecast"] = refer_to(ForecastJson, or_null=True)
+    paths = (*stateless.TOURNAMENT_PATHS, "/forecast")
+    bodies: dict[str, type] = dict.fromkeys(paths, TournamentJson)
     for path, shape in (bodies | {"/events/{name}/actions": events.Order}).items():
         content = found["paths"][f"/api{path}"]["post"]["requestBody"]["content"]
         content["application/json"]["schema"] = refer_to(shape)
@@ -92,7 +96,13 @@ _HANDLERS: dict[Any, Any] = {Exception: _error}
 ROUTES = [
     Router(
         "/api",
-        route_handlers=[description, *stateless.ROUTES, *events.ROUTES, *folder.ROUTES],
+        route_handlers=[
+            description,
+            *stateless.ROUTES,
+            *events.ROUTES,
+            *folder.ROUTES,
+            *forecasts.ROUTES,
+        ],
         exception_handlers=_HANDLERS,
     )
 ]

@@ -253,3 +253,62 @@ class StaleDraftJson(Shape):
 
     round: int
     is_stale: bool
+
+
+class EstimateJson(Shape):
+    """A chance from 0 to 1, with its 95% interval."""
+
+    chance: float
+    low: float
+    high: float
+
+
+class OpponentJson(EstimateJson, kw_only=True):
+    """The chance of meeting the player with this pairing number in the next round."""
+
+    number: int
+    with_white: float
+
+
+class ProspectJson(NamedJson, kw_only=True):
+    """One player's chances."""
+
+    rating: int | None
+    points: float
+    first: EstimateJson
+    top: EstimateJson
+    bye: EstimateJson
+    opponents: list[OpponentJson]
+
+
+class AwaitedGameJson(Shape):
+    """A game without a result, by its players' pairing numbers."""
+
+    round: int
+    white: int
+    black: int
+
+
+class ForeseenBoardJson(Shape):
+    """A board of the next round that is `certain`, or else was seen in every run."""
+
+    white: int
+    black: int
+    certain: bool
+
+
+class ForecastJson(Shape):
+    """Everybody's chances in the rest of an event, the favourite first."""
+
+    top: int
+    runs: int
+    seed: int
+    dead_ends: int
+    open_games: list[AwaitedGameJson]
+    round: int | None
+    combinations: int | None
+    boards: list[ForeseenBoardJson]
+    tiebreaks: list[str]
+    edition: TiebreakEdition
+    notes: list[str]
+    prospects: list[ProspectJson]

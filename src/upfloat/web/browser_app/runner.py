@@ -55,9 +55,12 @@ class WorkerRunner(InlineRunner):
 
         if task not in self._workers:
             self._workers[task] = self._start_worker(pickle.dumps(work), hear)
-        kind, content = self._news.get(task, ("progress", 0))
+        if task not in self._news:
+            progress(0.0)
+            raise Suspended
+        kind, content = self._news[task]
         if kind == "progress":
-            progress(content)
+            progress(*pickle.loads(content.to_bytes()))
             raise Suspended
         if kind == "failure":
             raise ChildProcessError(content)
@@ -67,9 +70,12 @@ class WorkerRunner(InlineRunner):
         return cast(_Answer, answer)
 
 
-def do_work(work: Any, progress: Progress) -> bytes:
-    """Do pickled work in the second worker, and return its answer or its problem, pickled."""
+def do_work(work: Any, tell: Callable[[bytes], None]) -> bytes:
+    """Do pickled work in the second worker, and return its answer or its problem, pickled.
+
+    `tell` is given its progress, which is pickled too.
+    """
     try:
-        return pickle.dumps(pickle.loads(work.to_bytes())(progress))
+        return pickle.dumps(pickle.loads(work.to_bytes())(lambda *news: tell(pickle.dumps(news))))
     except (InputError, NoLegalPairingError) as error:
         return pickle.dumps(error.message)

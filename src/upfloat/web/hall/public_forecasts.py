@@ -1,16 +1,19 @@
 """Forecasts for phones: one for everybody, made in another process and seldom made again."""
 
 import time
+from contextlib import suppress
 from typing import NamedTuple
 
-from upfloat.analysis.forecast import Forecast
+from upfloat.analysis.forecast import Forecast, usual_runs
 from upfloat.desk.hall.public import PublicEvent, PublicSection
 from upfloat.desk.rounds import roll_call
 from upfloat.desk.standings.forecasts import Forecasting, unavailable_reason, usual_top
+from upfloat.errors import InputError
 from upfloat.model import Tournament
 
 REST = 60.0
 """Seconds from one forecast of a round to the next."""
+_WORK = 4_000_000  # enough for 3 points either way, with 300 players and nine rounds to play
 
 
 class Made(NamedTuple):
@@ -47,7 +50,8 @@ class PublicForecasts:
             section, job = self._running
             if job.is_running:
                 return False
-            self._made[section] = Made(job.tournament, job.found), time.monotonic()
+            if job.is_wanted:
+                self._made[section] = Made(job.tournament, job.found), time.monotonic()
             self._running = None
             return True
         for section in list(self._wanted):
@@ -55,7 +59,7 @@ class PublicForecasts:
             if made is None or time.monotonic() - when >= REST:
                 tournament = self._wanted.pop(section)
                 if made is None or made.tournament != tournament:
-                    self._running = section, Forecasting(tournament, usual_top(tournament))
+                    self._running = section, _start(tournament)
                     break
         return False
 
@@ -66,12 +70,21 @@ class PublicForecasts:
         now = {
             section.id: _basis(section.tournament) for section in event.sections if event.forecasts
         }
+        if self._running and now.get(self._running[0]) != _basis(self._running[1].tournament):
+            self._running[1].stop(0)  # so that the new round's forecast need not wait for it
         self._made = {
             section: entry
             for section, entry in self._made.items()
             if now.get(section) == _basis(entry[0].tournament)
         }
         return {section: made for section, (made, _when) in self._made.items()}
+
+
+def _start(tournament: Tournament) -> Forecasting:
+    runs = None
+    with suppress(InputError):  # which the forecast then meets too
+        runs = usual_runs(tournament, _WORK)
+    return Forecasting(tournament, usual_top(tournament), runs=runs)
 
 
 def _basis(tournament: Tournament) -> object:

@@ -155,7 +155,10 @@ class Site:
             notes = tuple(note for note in found.notes if not _is_about_bookings(note))
             report = forecast_report(made.tournament, found._replace(notes=notes), None)
         links = at.links(at.event.players)
-        return self._render("forecast", at, made=made, report=report, links=links)
+        is_stale = made and made.tournament.rounds != at.event.rounds
+        return self._render(
+            "forecast", at, made=made, report=report, links=links, is_stale=is_stale
+        )
 
     def _projector(self, show: str, sections: list[SectionPages]) -> str:
         sheets = [slide for at in sections for slide in projector.slides(at, show)]

@@ -20,7 +20,7 @@ def site_archive(file: EventFile) -> bytes:
     with TemporaryDirectory() as scratch:
         (copy := Path(scratch, file.path.name)).write_bytes(file.copy())
         work = partial(_zipped, copy)
-        return default_runner().isolate(work, lambda _share: None)
+        return default_runner().isolate(work, lambda *_news: None)
 
 
 def _zipped(copy: Path, _progress: Progress) -> bytes:

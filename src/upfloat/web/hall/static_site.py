@@ -11,7 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from upfloat.analysis.forecast import forecast
+from upfloat.analysis.forecast import forecast, usual_runs
 from upfloat.desk.event import Event
 from upfloat.desk.hall.public import PublicSection, public_event
 from upfloat.desk.hall.public_reasons import PublicReasons
@@ -28,6 +28,7 @@ from upfloat.web.hall.site import INDEX, NEWS, RANKS, Site, beside
 from upfloat.web.readers import IN_THE_HALL
 from upfloat.web.render import STATIC
 
+_FORECAST_WORK = 800_000  # a few seconds, since every update of the site waits for it
 _ASSETS = (
     *("desk.css", "tables.css", "public.css", "live.js", "names.js", "public.js"),
     *("icon.svg", "lucide.LICENSE.txt"),  # the pages have Lucide's icons in them
@@ -199,7 +200,8 @@ def publish(event: Event, as_published: Callable[[int, int], Tournament], folder
 
 def _forecast(tournament: Tournament) -> Made:
     with suppress(InputError, NoLegalPairingError):
-        return Made(tournament, forecast(tournament, top=usual_top(tournament)))
+        runs = usual_runs(tournament, _FORECAST_WORK)
+        return Made(tournament, forecast(tournament, top=usual_top(tournament), runs=runs))
     return Made(tournament, None)
 
 

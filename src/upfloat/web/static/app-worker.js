@@ -99,7 +99,7 @@ const ORDERS = {
   async work({ work }) {
     await startPython();
     collectGarbageFromNow();
-    const answer = ours("runner").do_work(work, (share) => postMessage({ kind: "progress", content: share }));
+    const answer = ours("runner").do_work(work, (news) => postMessage({ kind: "progress", content: news.toJs() }));
     return { kind: "answer", content: copyOf(answer) };
   },
 };

@@ -7,21 +7,31 @@ from litestar import get, post
 
 from upfloat.desk.players import finding
 from upfloat.desk.standings import forecasts
-from upfloat.desk.standings.forecasts import Forecasting, Forecasts
+from upfloat.desk.standings.forecasts import FORECASTS, Forecasting
 from upfloat.errors import InputError
 from upfloat.language import render
-from upfloat.reports.forecast import forecast_report
+from upfloat.reports.forecast import forecast_report, leaders_table
 from upfloat.reports.table import Cell
 from upfloat.web.context import SECTION, At, DeskRequest, EventContext
 from upfloat.web.pages.standings.shared import ROWS_A_PAGE
 from upfloat.web.render import Html, page, redirect
 
-FORECASTS = Forecasts()
 _PATH = SECTION + "/forecast"
 
 
 def _latest(at: EventContext) -> Forecasting | None:
     return FORECASTS.latest((at.file.path, at.section.id))
+
+
+def _state(at: EventContext, job: Forecasting | None) -> dict[str, Any]:
+    """Return how far a forecast has come, and whether the section has changed since it began."""
+    return {
+        "job": job,
+        "is_running": job and job.is_running,
+        "is_stale": job and job.tournament != at.tournament,
+        "leaders": job and job.so_far and leaders_table(job.tournament, job.so_far),
+        "poll": at.url("forecast", "progress"),
+    }
 
 
 def _answer(at: EventContext, job: Forecasting) -> dict[str, Any] | None:
@@ -57,14 +67,12 @@ def forecast_page(request: DeskRequest, at: At) -> Html:
     """Show the latest forecast, or the form that starts one."""
     why_not = forecasts.unavailable_reason(at.section)
     job = None if why_not else _latest(at)
-    is_running = job and job.is_running  # before the answer, which may come at any moment
+    state = _state(at, job)  # before the answer, which may come at any moment
     return page(
         request,
         "standings/forecast.html",
         why_not=why_not,
-        job=job,
-        is_running=is_running,
-        is_stale=job and job.tournament != at.tournament,
+        **state,
         answer=job and _answer(at, job),
         top=job.top if job else forecasts.usual_top(at.tournament),
     )
@@ -90,10 +98,10 @@ def stop(request: DeskRequest, at: At) -> Html:
 
 @get(f"{_PATH}/progress", sync_to_thread=True)
 def progress(request: DeskRequest, at: At) -> Html:
-    """Show how far the forecast is, or lead to it once it is done."""
-    job = _latest(at)
-    if job and job.is_running:
-        return page(request, "progress.html", job=job, poll=at.url("forecast", "progress"))
+    """Show the estimate so far, or lead to the forecast once it is done."""
+    state = _state(at, _latest(at))
+    if state["is_running"]:
+        return page(request, "standings/forecast_progress.html", **state)
     return redirect(request, at.url("forecast"))
 
 
