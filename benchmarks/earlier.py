@@ -15,16 +15,16 @@ import sys, time, upfloat
 for path in sys.stdin:
     position = upfloat.read(path.rstrip("\\n"), encoding="utf-8")
     start = time.process_time()
-    upfloat.pair(position)
+    upfloat.{call}
     print(time.process_time() - start, flush=True)
 """
 
 
-def _start(source: Path) -> "subprocess.Popen[str]":
+def _start(source: Path, call: str) -> "subprocess.Popen[str]":
     if not (source / "upfloat").is_dir():  # or the installed one would be timed in its place
         raise SystemExit(f"{source} has no folder upfloat. Give the src folder of a checkout.")
     return subprocess.Popen(
-        [sys.executable, "-c", _TIME_EACH_FILE],
+        [sys.executable, "-c", _TIME_EACH_FILE.format(call=call)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
@@ -40,11 +40,15 @@ def _seconds(process: "subprocess.Popen[str]", trf: Path) -> float:
 
 
 def mean_calls(
-    earlier: Path, positions: Sequence[Tournament], folder: Path, repeats: int
+    earlier: Path,
+    positions: Sequence[Tournament],
+    folder: Path,
+    repeats: int,
+    call: str = "pair(position)",
 ) -> tuple[float, float]:
-    """Return the seconds of the mean round for the earlier source, and for this one."""
+    """Return the seconds of the mean call for the earlier source, and for this one."""
     trf, rounds = folder / "earlier.trf", []
-    with _start(earlier) as old, _start(Path(upfloat.__file__).parents[1]) as new:
+    with _start(earlier, call) as old, _start(Path(upfloat.__file__).parents[1], call) as new:
         for position in positions:
             upfloat.write(position, trf)
             runs = [(_seconds(old, trf), _seconds(new, trf)) for _ in range(repeats)]

@@ -38,7 +38,7 @@ def test_two_windows_see_it_improve_and_go_out_of_date(large, new_page):
     for window in page, other:
         expect(window.locator("main")).to_contain_text(CHANGED, **SLOW)
         expect(window.get_by_role("button", name="Make a forecast")).to_be_visible(**SLOW)
-    arbiter.file.undo(entered.entry.revision, "Arbiter")
+    arbiter.file.undo(entered.entry.revision, who="Arbiter")
     expect(page.locator("main")).not_to_contain_text(CHANGED, **SLOW)
     expect(page.get_by_role("button", name="Make a forecast")).to_be_hidden(**SLOW)
     page.get_by_role("button", name="Stop").click()
@@ -79,4 +79,5 @@ def test_the_api_gives_the_librarys_answer_with_the_callers_ids(client, folder):
     FORECASTS.latest((folder.open("test-open").path, 1)).wait()
     state = client.get(f"/api{AT}").json()
     assert (state["is_complete"], state["percent"], state["problem"]) == (True, 100, None)
-    assert state["forecast"]["prospects"][0]["id"] == "id-0"
+    expected = upfloat.to_dict(upfloat.forecast(tournament, top=1), tournament)
+    assert state["forecast"]["prospects"] == expected["prospects"]

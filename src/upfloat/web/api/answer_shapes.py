@@ -281,14 +281,6 @@ class ProspectJson(NamedJson, kw_only=True):
     opponents: list[OpponentJson]
 
 
-class AwaitedGameJson(Shape):
-    """A game without a result, by its players' pairing numbers."""
-
-    round: int
-    white: int
-    black: int
-
-
 class ForeseenBoardJson(Shape):
     """A board of the next round that is `certain`, or else was seen in every run."""
 
@@ -304,7 +296,7 @@ class ForecastJson(Shape):
     runs: int
     seed: int
     dead_ends: int
-    open_games: list[AwaitedGameJson]
+    open_games: list[OpenGameJson]
     round: int | None
     combinations: int | None
     boards: list[ForeseenBoardJson]
