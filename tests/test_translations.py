@@ -130,6 +130,11 @@ def test_output_for_programs_is_the_same_in_every_language(capsys, language):
     assert answer(capsys, *words, "--lang", language) == answer(capsys, *words)
 
 
+def test_a_choice_of_file_names_is_joined_in_the_readers_language(capsys):
+    assert main(["print", "standings", OPEN, "-o", "standings.doc", "--lang", "de"])
+    assert "standings.xlsx oder standings.csv" in capsys.readouterr().err
+
+
 def test_a_long_label_stays_apart_from_its_reason(capsys):
     told = answer(capsys, "explain", OPEN, "--player", "4", "--lang", "nl")
     assert "\nTegenstander  Ferreira" in told

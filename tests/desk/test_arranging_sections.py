@@ -59,6 +59,13 @@ def test_a_split_places_everybody_and_is_one_step_to_undo(school, by, limits, ex
     assert [(own.name, own.tournament) for own in sections_of(school)] == [("Open", before)]
 
 
+def test_one_section_per_grade_joins_the_spellings_of_a_grade(school):
+    for player, grade in (2, "3rd"), (3, "Grade 3"), (5, "Staff"):
+        school("edit-player", player=player, grade=grade)
+    school("split-section", by="grade")
+    assert lists(school) == ["Grade K: Ann", "Grade 3: Ben Cy Di", "Staff: Ed", "Open: Flo"]
+
+
 def test_groups_of_one_name_share_a_section_and_no_empty_one_is_left(school):
     names = {"1": "Small", "3": "Big", "above": "big", "": "Small"}
     parts = [SplitPart(group, name) for group, name in names.items()]

@@ -8,9 +8,15 @@ from tests.wall_chart import event
 from upfloat import InputError, Player, standings
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.hall.public import public_event
+from upfloat.desk.lists.comparing import ListComparison
+from upfloat.desk.lists.edits import no_edits
+from upfloat.desk.lists.listed import ListedEntry
 from upfloat.desk.output.printouts.all_sections import sections_to_print
+from upfloat.desk.output.printouts.awards import participation
+from upfloat.desk.output.printouts.job import Job
 from upfloat.desk.rating import us_report
 from upfloat.desk.setup.copying import duplicate
+from upfloat.desk.standings.prize_list import winners
 from upfloat.model.reentries import earlier_entries
 
 
@@ -347,3 +353,119 @@ def test_the_entries_of_one_player_in_three_schedules_stay_linked_through_both_m
     [carried] = [entry.id for entry in own if entry.last_round is None]
     assert merged.scores()[carried] == 1
     assert len(earlier_entries(merged, carried)) == 2
+
+
+def byes_of(section, name):
+    rounds, entry = enumerate(section.tournament.rounds, 1), entry_of(section, name)
+    return {number: bye.kind for number, one in rounds for bye in one.byes if bye.player == entry}
+
+
+@pytest.mark.parametrize("to", [1, 2])
+def test_a_re_entry_keeps_the_byes_that_were_booked(schedules, to):
+    schedules("book-bye", player=2, round=4, kind="half-point")
+    schedules.undoes("reenter-player", player=2, to=to)
+    assert byes_of(schedules.event.section(to), "Player 2") == {1: "half-point", 4: "half-point"}
+    assert sum(len(section.tournament.round(4).byes) for section in schedules.event.sections) == 1
+
+
+@pytest.mark.parametrize(("entered_in", "moved_to"), [(1, 2), (2, 1)])
+def test_a_re_entry_that_is_moved_before_it_plays_stays_a_re_entry(schedules, entered_in, moved_to):
+    schedules("reenter-player", player=2, to=entered_in)
+    new = entry_of(schedules.event.section(entered_in), "Player 2")
+    moved = schedules.undoes("move-players", section=entered_in, to=moved_to, players=(new,))
+    assert "moved-as-late-entries" not in [note.code for note in moved.notes]
+    with pytest.raises(InputError, match="gave up this entry"):
+        schedules("readmit", player=2)
+    schedules("merge-sections", section=2, to=1)
+    merged, latest = schedules.section.tournament, entry_of(schedules.section, "Player 2")
+    assert (earlier_entries(merged, latest), merged.scores()[latest]) == ([2], 0.5)
+
+
+def test_a_late_entry_plays_round_one_of_a_schedule_that_has_not_begun(schedules):
+    schedules("add-section", name="Faster")
+    schedules("add-player", name="Late", first_round=2, missed="half-point")
+    schedules("move-players", to=3, players=(entry_of(schedules.section, "Late"),))
+    faster = schedules.event.section(3)
+    assert (faster.tournament.players[0].first_round, byes_of(faster, "Late")) == (1, {})
+
+
+def test_a_bye_after_the_last_round_of_the_new_section_does_not_move(schedules):
+    schedules("set-pairing-rules", section=2, rounds=3)
+    schedules("add-player", name="Late")
+    late = entry_of(schedules.section, "Late")
+    for number in 3, 4:
+        schedules("book-bye", player=late, round=number, kind="half-point")
+    schedules("move-players", to=2, players=(late,))
+    assert byes_of(schedules.event.section(2), "Late") == {3: "half-point"}
+
+
+def test_a_player_who_changed_schedules_after_playing_is_one_player_after_the_merge(schedules):
+    schedules("move-players", to=2, players=(2,), withdraw_paired=True)
+    schedules("merge-sections", section=2, to=1)
+    latest = entry_of(schedules.section, "Player 2")
+    assert earlier_entries(schedules.section.tournament, latest) == [2]
+
+
+def test_nobody_moves_back_to_a_section_that_has_their_games(schedules):
+    schedules("move-players", to=2, players=(1,), withdraw_paired=True)
+    moved = entry_of(schedules.event.section(2), "Player 1")
+    with pytest.raises(InputError, match="Player 1 has already played in Open"):
+        schedules("move-players", section=2, to=1, players=(moved,))
+    schedules("readmit", player=1)
+    assert schedules.section.tournament.player(1).last_round is None
+
+
+@pytest.mark.parametrize("is_merged", [False, True])
+def test_a_list_and_a_copy_know_a_moved_player_by_the_new_entry(schedules, folder, is_merged):
+    schedules("add-section", name="Reserve")
+    schedules("move-players", section=2, to=3, players=(1,), withdraw_paired=True)
+    if is_merged:
+        schedules("merge-sections", section=2, to=1)
+    rows = [ListedEntry(name=f"Player {n}", paid=n == 7) for n in range(1, 11)]
+    comparison = ListComparison(schedules.event, schedules.section, rows, {}, no_edits())
+    changes = [(one.kind, one.detail, one.entered.section.name) for one in comparison.changes]
+    assert (changes, comparison.questions) == ([("detail", "paid", "Reserve")], [])
+    name = duplicate(folder, "test-open", "Next year", "Arbiter", with_results=False)
+    copied = folder.open(name).state().event.sections
+    assert [section.name for section in copied if "Player 7" in names(section)] == ["Reserve"]
+
+
+def test_an_extra_game_follows_a_player_who_is_moved(schedules):
+    schedules("add-player", name="Late")
+    late = entry_of(schedules.section, "Late")
+    schedules("add-extra-game", white_entry=(1, late), black_entry=(1, 1), result="1-0")
+    schedules("move-players", to=2, players=(late,))
+    moved = entry_of(schedules.event.section(2), "Late")
+    schedules("edit-player", section=2, player=moved, name="Later")
+    schedules("add-extra-game", white_entry=(2, moved), black_entry=(1, 1), result="1-0")
+    extra = us_report.as_reported(schedules.event)[-1].tournament
+    assert [player.name for player in extra.players] == ["Player 1", "Later"]
+
+
+@pytest.mark.parametrize("has_spare", [False, True])
+def test_a_house_player_who_is_moved_is_the_spare_there_or_no_house_player(schedules, has_spare):
+    schedules("add-player", name="House")
+    house = entry_of(schedules.section, "House")
+    schedules("set-spare", player=house, is_house=True)
+    if has_spare:
+        schedules("set-spare", section=2, player=1)
+    schedules("move-players", to=2, players=(house,))
+    fast = schedules.event.section(2)
+    moved = fast.tournament.player(entry_of(fast, "House"))
+    assert (fast.spare, moved.is_house) == ((1, False) if has_spare else (moved.id, True))
+
+
+def test_a_player_who_re_entered_gets_one_certificate_for_taking_part(schedules):
+    schedules("reenter-player", player=2)
+    schedules.play_all()
+    [pages] = participation(Job(schedules.event, schedules.section)).tables
+    assert [page[1] for page in pages.rows] == [f"Player {n}" for n in range(1, 7)]
+
+
+def test_an_exclusion_and_a_selected_award_follow_a_player_who_re_enters(schedules):
+    schedules("set-prizes", prizes="Overall: 6x10\nExtra: Local = numbers 4: 5\nExclude: number 2")
+    for player in 2, 4:
+        schedules("reenter-player", player=player)
+    named, awards = schedules.section.tournament.player, winners(schedules.section).prizes.awards
+    won = sorted((named(award.player).name, award.amount) for award in awards)
+    assert won == sorted([("Player 4", 5), *((f"Player {n}", 10) for n in (1, 3, 4, 5, 6))])

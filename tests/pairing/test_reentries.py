@@ -14,8 +14,9 @@ from upfloat import (
     simulate,
     standings,
 )
-from upfloat.model import Forbidden
+from upfloat.model import ByeKind, Forbidden
 from upfloat.model.renaming import with_ids
+from upfloat.pairing.entries import with_byes
 from upfloat.systems import prepare_round
 
 
@@ -41,6 +42,11 @@ def test_a_new_entry_has_a_half_point_bye_no_colours_and_the_old_opponents():
     assert after.round(1).games == OPEN.round(1).games
     assert after.scores()["again"] == 0.5
     assert card_of(after, "again") == ("", {4})
+
+
+def test_a_booked_bye_goes_to_the_new_entry():
+    after = reenter_player(with_byes(OPEN, [1], [4], ByeKind.HALF_POINT), 1, "again")
+    assert after.round(4).byes == (("again", "half-point"),)
 
 
 def test_two_who_have_both_re_entered_may_meet_again():

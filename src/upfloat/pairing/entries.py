@@ -3,6 +3,7 @@
 The library's `add_player`, `change_player` and `withdraw_player` and the desk's actions use them.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -163,6 +164,26 @@ def with_byes(
         by_number[number] = event.round(number).replace(**{field: byes})
     numbers = range(1, max(by_number, default=0) + 1)
     return event.replace(rounds=[by_number.get(number, event.round(number)) for number in numbers])
+
+
+def with_byes_carried(
+    old: Tournament, event: Tournament, now: Mapping[PlayerId, PlayerId], *, with_past: bool = False
+) -> Tournament:
+    """Return the event in which new entries have the byes that were booked for their old ones.
+
+    `now` has each new id, by the id in `old`. With `with_past`, the byes of rounds that are over
+    follow too, except where the new entry can still play that round.
+    """
+    coming = max(old.rounds_paired + 1, entry_round(event))
+    carried = defaultdict[tuple[int, ByeKind], list[PlayerId]](list)
+    for number, booked in enumerate(old.entrants.rounds[: event.total_rounds], 1):
+        for bye in (bye for bye in booked.byes if bye.player in now):
+            new = event.entrants.player(now[bye.player])
+            if number >= coming or (with_past and number < new.first_round):
+                carried[number, bye.kind].append(new.id)
+    for (number, kind), ids in carried.items():
+        event = with_byes(event, ids, [number], kind)
+    return event
 
 
 def with_entry(

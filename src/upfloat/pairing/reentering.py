@@ -88,7 +88,7 @@ def with_reentry(
                 remedy=Remedy("If you announced that the latest score counts, choose that."),
             )
         )
-    return _linked(event, [*reversed(earlier_entries(event, old)), old, new])
+    return with_entries_linked(event, [*reversed(earlier_entries(event, old)), old, new])
 
 
 def with_missed_rounds(event: Tournament, new: PlayerId, missed: ByeKind) -> Tournament:
@@ -104,7 +104,7 @@ def with_missed_rounds(event: Tournament, new: PlayerId, missed: ByeKind) -> Tou
     return entries.with_entry(event, [new], first, missed)
 
 
-def _linked(event: Tournament, own: Sequence[PlayerId]) -> Tournament:
+def with_entries_linked(event: Tournament, own: Sequence[PlayerId]) -> Tournament:
     """Return the event in which these are one player's entries, and only the last plays on.
 
     That entry is kept apart from everybody whom the others were kept from.
@@ -193,13 +193,13 @@ def _with_one_carried_on(event: Tournament, own: list[PlayerId], latest_counts: 
     latest, scores, given_up = own[-1], event.scores(), abandoned_entries(event)
     best = max((entry for entry in reversed(own) if entry not in given_up), key=scores.__getitem__)
     if latest_counts or best == latest or is_withdrawn(event, latest):
-        return _linked(event, own)
+        return with_entries_linked(event, own)
     event = entries.with_entrants(event, [best], last_round=event.player(latest).last_round)
     for number in range(event.rounds_paired + 1, len(event.rounds) + 1):
         event = entries.with_byes(
             event, [best], [number], dict(event.round(number).byes).get(latest)
         )
-    return _linked(event, [*(entry for entry in own if entry != best), best])
+    return with_entries_linked(event, [*(entry for entry in own if entry != best), best])
 
 
 def merging_problems(main: Tournament, other: Tournament) -> Iterator[Message]:

@@ -8,7 +8,7 @@ from upfloat.messages import Message
 from upfloat.model import Forbidden, PlayerId, Round, Tournament
 from upfloat.model.checks import require, unknown_ids
 from upfloat.model.tournament import require_tournament
-from upfloat.pairing import quads, reentering
+from upfloat.pairing import entries, quads, reentering
 from upfloat.pairing.entry_changes import add_player, missed_bye
 from upfloat.pairing.numbering import unnumbered
 
@@ -71,10 +71,11 @@ def reenter_player(
     """Return the tournament with a player's entry withdrawn, and a new one under `new_id`.
 
     Each round so far is a bye of the kind `missed`. If that gives a lower score than the player
-    has, it is an error unless `latest_counts`.
+    has, it is an error unless `latest_counts`. Byes that are booked go to the new entry.
     """
     reentering.require_may_reenter(require_tournament("reenter_player", tournament), player)
     entered = add_player(tournament, reentering.fresh_entry(tournament, player)._replace(id=new_id))
+    entered = entries.with_byes_carried(tournament, entered, {player: new_id})
     return reentering.with_reentry(
         entered, player, new_id, missed_bye(missed), latest_counts=latest_counts
     )

@@ -25,7 +25,7 @@ from upfloat.desk.standings import tables
 from upfloat.desk.storage.event_file import read
 from upfloat.errors import InputError
 from upfloat.formats.files import is_event_file
-from upfloat.language import _, switch_to
+from upfloat.language import _, current_reader, switch_to
 
 _ONLY_FOR = {
     "player": ("cards",),
@@ -115,7 +115,8 @@ def _form(options: argparse.Namespace) -> str:
     forms = PRINTOUTS[options.what].forms
     form = Path(options.output).suffix[1:].lower() if console.is_file(options.output) else "txt"
     if form not in forms:
-        names = " or ".join(f"{options.what}.{suffix}" for suffix in forms)
+        files = [f"{options.what}.{suffix}" for suffix in forms]
+        names = current_reader().conjoin(files, is_choice=True)
         raise InputError(_("Name the file to write with -o, such as {names}.").format(names=names))
     return form
 

@@ -15,13 +15,13 @@ from upfloat.model import ByeKind, PlayerId
 from upfloat.model.checks import require
 from upfloat.model.reentries import abandoned_entries
 from upfloat.model.renaming import with_ids
-from upfloat.pairing import reentering
+from upfloat.pairing import entries, reentering
 
 
 class ReenterPlayer(Action, kw_only=True):
     """Withdraw a player's entry, and start them again here or in another schedule's section.
 
-    The games of the old entry stay, and are rated.
+    The games of the old entry stay, and are rated. Its booked byes go to the new one.
     """
 
     section: Id = 1
@@ -44,7 +44,10 @@ class ReenterPlayer(Action, kw_only=True):
         fresh = reentering.fresh_entry(source.tournament, self.player)
         joined, [new] = entry_list.with_players(target, [fresh])
         joined = entry_list.with_ratings_from(source, joined, [self.player], [new])
-        entered, missed = joined.tournament, ByeKind(self.missed)
+        missed = ByeKind(self.missed)
+        entered = entries.with_byes_carried(
+            source.tournament, joined.tournament, {self.player: new}
+        )
         if target.id == source.id:
             entered = reentering.with_reentry(
                 entered, self.player, new, missed, latest_counts=self.latest_counts
@@ -104,7 +107,7 @@ class MergeSections(Action, kw_only=True):
         # A move brings all that the desk knows of the players. Their games are added after it.
         unplayed = source.changed(rounds=(), adjustments=(), forbidden=())._replace(spare=None)
         move = MovePlayers(section=source.id, to=target.id, players=tuple(map(int, old_ids)))
-        joined = move.apply(event.with_section(unplayed), who).event.section(target.id)
+        joined = move.carry_out(unplayed, target).joined
         reentries = schedules.reentries_between(source, target, now)
         tournament = reentering.merged(
             target.tournament,

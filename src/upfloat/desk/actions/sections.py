@@ -1,14 +1,14 @@
 """The event's name, its sections and who is in which. A field that is left out stays as it is."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, NamedTuple, TypeVar
 
 from msgspec import UNSET, Meta, UnsetType
 
 from upfloat.desk.actions.attendance import without_entrants
 from upfloat.desk.actions.base import Action, Changed, Done, Id, checked_change
 from upfloat.desk.event import Event, Section
-from upfloat.desk.players import attendance, caller_ids, entry_list, namesakes
+from upfloat.desk.players import attendance, caller_ids, entry_list, namesakes, schedules
 from upfloat.desk.players.details import tidy
 from upfloat.desk.players.ids import next_section, retire_sections
 from upfloat.desk.records.fide import FideMode
@@ -16,13 +16,14 @@ from upfloat.desk.rounds import tables
 from upfloat.desk.setup import inheriting
 from upfloat.errors import InputError
 from upfloat.messages import Message
-from upfloat.model import ByeKind, Player, PlayerId, Tournament
+from upfloat.model import ByeKind, Player, PlayerId, Team, Tournament
 from upfloat.model.limits import HIGHEST_RATING, MOST_PLAYERS
 from upfloat.model.player import is_blank
 from upfloat.pairing import entries
 
 _Name = Annotated[str, Meta(max_length=200)]
 _Table = Annotated[int, Meta(ge=1, le=MOST_PLAYERS)]
+_Entrant = TypeVar("_Entrant", Player, Team)
 _MOST_SECTIONS = 100
 
 
@@ -181,11 +182,22 @@ class RemoveSection(Action, kw_only=True):
         return Done(retire_sections(event, left), summary, (note,) if count else ())
 
 
+class MovedSections(NamedTuple):
+    """Two sections after some entrants have gone from the one to the other."""
+
+    left: Section
+    joined: Section
+    now: dict[PlayerId, PlayerId]
+    """The new id of each who moved, by the old one."""
+    summary: str
+    notes: tuple[str, ...]
+
+
 class MovePlayers(Action, kw_only=True):
     """Move players, or in a team event teams, that have not been paired to another section.
 
-    They get new ids there, and keep their check-in, booked byes and fixed tables. Those who are
-    kept apart and move together stay apart.
+    They get new ids there, and keep their check-in, byes and fixed tables. Those who are kept
+    apart and move together stay apart. A re-entry stays linked to the entry that was given up.
     """
 
     section: Id = 1
@@ -199,6 +211,14 @@ class MovePlayers(Action, kw_only=True):
 
     def apply(self, event: Event, who: str) -> Done:
         source, target = event.section(self.section), event.section(self.to)
+        move = self.carry_out(source, target)
+        event = event.with_section(move.left).with_section(move.joined)
+        if not source.tournament.team_rules:
+            event = schedules.with_links_after_move(event, source, target.id, move.now)
+        return Done(event, move.summary, move.notes)
+
+    def carry_out(self, source: Section, target: Section) -> MovedSections:
+        """Return the two sections after the move, without any links between entries."""
         old = source.tournament
         if not entry_list.are_alike(source, target):
             raise InputError(
@@ -214,7 +234,7 @@ class MovePlayers(Action, kw_only=True):
         if source.caller_ids:
             target = caller_ids.with_room(target, len(ids) if old.team_rules else 0)
         if old.team_rules:
-            teams = [old.team(entrant) for entrant in ids]
+            teams = [_ready_to_move(old.team(entrant), old) for entrant in ids]
             members = [old.player(player) for team in teams for player in team.players]
             left = checked_change(source, entry_list.without_teams(source, ids), "")
             joined, new = entry_list.with_teams(target, teams, members)
@@ -244,22 +264,20 @@ class MovePlayers(Action, kw_only=True):
         joined, lost = inheriting.with_conditions_from(source, joined, now)
         notes = [*left.notes, *checked_change(target, joined, "").notes]
         notes += [*lost, *namesakes.warnings(joined.tournament.entrants, new)]
-        if target.tournament.rounds_paired:
+        if target.tournament.rounds_paired and not _has_points_for_byes(joined.tournament, new):
             notes.append(
                 Message(
                     "moved-as-late-entries",
                     "They are late entries there, with no points for the rounds so far.",
                 )
             )
-        return Done(
-            event.with_section(left.section).with_section(joined), summary, (*dict.fromkeys(notes),)
-        )
+        return MovedSections(left.section, joined, now, summary, (*dict.fromkeys(notes),))
 
     def _leaving(self, source: Section, ids: Sequence[PlayerId]) -> tuple[Changed, list[Player]]:
         """Return the section that these players have left, and their entries for the new one."""
         event = source.tournament
         paired = entry_list.who_played(event) & set(ids) if self.withdraw_paired else set()
-        players = [event.player(player) for player in ids]
+        players = [_ready_to_move(event.player(player), event) for player in ids]
         still_in = [
             player.id
             for player in players
@@ -287,15 +305,30 @@ class MovePlayers(Action, kw_only=True):
         return [player.id for player in event.entrants.players if player.id in chosen]
 
 
+def _ready_to_move(entrant: _Entrant, event: Tournament) -> _Entrant:
+    """Return the entrant free to play at once elsewhere, unless they are expected only later."""
+    is_due = entrant.first_round <= entries.entry_round(event)
+    return entrant._replace(first_round=1) if is_due else entrant
+
+
+def _has_points_for_byes(event: Tournament, ids: Sequence[PlayerId]) -> bool:
+    """Return whether any of these entrants has a bye that scores in the rounds so far."""
+    moved, played = set(ids), event.entrants.rounds[: event.rounds_paired]
+    byes = (bye for round_ in played for bye in round_.byes if bye.player in moved)
+    return any(bye.kind is not ByeKind.ZERO_POINT for bye in byes)
+
+
 def _with_bookings(source: Section, joined: Section, now: dict[PlayerId, PlayerId]) -> Section:
-    old, event = source.tournament.entrants, joined.tournament
+    """Return the section with the byes and check-in of those who moved to it.
+
+    Whoever has been paired starts again with no points, so their past byes stay behind.
+    """
+    old, event = source.tournament, joined.tournament
     first = max(old.rounds_paired + 1, entries.entry_round(event))
-    for number, round_ in enumerate(old.rounds[first - 1 :], first):
-        for kind in ByeKind:
-            if ids := [
-                now[bye.player] for bye in round_.byes if bye.kind is kind and bye.player in now
-            ]:
-                event = entries.with_byes(event, ids, [number], kind)
+    paired = entry_list.who_played(old.entrants)
+    for is_paired in False, True:
+        movers = {was: new for was, new in now.items() if (was in paired) == is_paired}
+        event = entries.with_byes_carried(old, event, movers, with_past=not is_paired)
     here = [new for was, new in now.items() if source.checked_in.get(was) == first]
     barred = (
         *joined.no_half_byes,

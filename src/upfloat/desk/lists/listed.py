@@ -173,6 +173,7 @@ def entered_in(event: Event) -> Iterator[Entered]:
     for section in event.paired_sections:
         tournament = section.tournament
         given_up = abandoned_entries(tournament) | schedules.left_for_others(event, section)
+        given_up |= schedules.moved_away(event, section)
         homes = {player: team.name for team in tournament.teams for player in team.players}
         for player in tournament.players:
             if player.id in given_up:

@@ -1,6 +1,6 @@
 """Which sections take re-entries or can merge, and who has an entry in two schedules."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from upfloat.desk.event import Event, Section
 from upfloat.desk.fide import mode
@@ -45,6 +45,20 @@ def left_for_others(event: Event, section: Section) -> set[PlayerId]:
     """Return the section's entries that were given up for a re-entry in another section."""
     links = (link for other in event.paired_sections for link in other.entered_from.values())
     return {old for origin, old in links if origin == section.id}
+
+
+def moved_away(event: Event, section: Section) -> set[PlayerId]:
+    """Return the section's withdrawn entries whose players have a later entry in another one."""
+    former = {
+        old
+        for other in event.paired_sections
+        if other.id != section.id
+        for earlier in other.former_ids.values()
+        for origin, old in earlier
+        if origin == section.id
+    }
+    entered = (player.id for player in section.tournament.players if player.id in former)
+    return {entry for entry in entered if reentering.is_withdrawn(section.tournament, entry)}
 
 
 def reentry_choices(event: Event, section: Section, player: PlayerId) -> list[Section]:
@@ -151,39 +165,98 @@ def reentries_between(
 
     `now` has the id that each player of `source` gets in `target`.
     """
-    in_target = {player.id for player in target.tournament.players}
-    return [
-        (old, now[new])
-        for new, (section, old) in source.entered_from.items()
-        if section == target.id and old in in_target
-    ] + [
-        (now[old], new)
-        for new, (section, old) in target.entered_from.items()
-        if section == source.id and old in now
+    return [(old, now[new]) for old, new in _restarted_in(source, target)] + [
+        (now[old], new) for old, new in _restarted_in(target, source)
     ]
+
+
+def _restarted_in(section: Section, origin: Section) -> list[tuple[PlayerId, PlayerId]]:
+    """Return each entry of `origin` that was given up for one in `section`, with that one.
+
+    Where re-entries are taken, a player who was moved after playing has re-entered too.
+    """
+    left, links = origin.tournament, section.entered_from
+    entered = {player.id for player in left.players}
+    later = {old: new for new, (home, old) in links.items() if home == origin.id and old in entered}
+    movable = entered - abandoned_entries(left) if reentering.takes_reentries(left) else ()
+    for player in section.tournament.players:
+        if player.reentry_of is None and player.id not in links:
+            former = section.former_ids.get(player.id, ())
+            old = next((old for home, old in former if home == origin.id and old in movable), None)
+            if old is not None and reentering.is_withdrawn(left, old):
+                later.setdefault(old, player.id)
+    return list(later.items())
+
+
+def with_links_after_move(
+    event: Event, source: Section, target: int, now: Mapping[PlayerId, PlayerId]
+) -> Event:
+    """Return the event in which those who were moved have the links that they had in `source`.
+
+    Only those who had not played are affected, since the others leave their entries behind. Raise
+    `InputError` if somebody would have two entries in one section without having re-entered.
+    """
+    staying = {player.id for player in event.section(source.id).tournament.players}
+    gone = {old: new for old, new in now.items() if old not in staying}
+    joined, links = event.section(target), dict(source.entered_from)
+    for player in source.tournament.players:
+        if player.reentry_of in staying:
+            links[player.id] = source.id, player.reentry_of
+    _require_no_entry_yet(source, joined, [old for old in now if old not in links])
+    for old, new in gone.items():
+        if old in links and links[old][0] == target:
+            earlier = [links[old][1], *earlier_entries(joined.tournament, links[old][1])]
+            linked = reentering.with_entries_linked(joined.tournament, [*reversed(earlier), new])
+            joined = joined._replace(tournament=linked)
+    event = with_links_moved(
+        event.with_section(joined), source._replace(entered_from=links), target, gone
+    )
+    return event if links.keys().isdisjoint(gone) else with_old_opponents_barred(event, target)
+
+
+def _require_no_entry_yet(source: Section, target: Section, ids: Iterable[PlayerId]) -> None:
+    """Raise `InputError` if one of these players was moved out of `target` after playing there."""
+    entered = {(target.id, player.id) for player in target.tournament.players}
+    require(
+        Message(
+            "moved-back-to-own-entry",
+            "{name} has already played in {section}. Withdraw them here, and press “Return to the "
+            "event” on their page there, so that they keep their games.",
+            name=source.tournament.shown_name(player),
+            section=target.name,
+        )
+        for player in ids
+        if not entered.isdisjoint(source.former_ids.get(player, ()))
+    )
 
 
 def with_links_moved(
     event: Event, source: Section, target: int, now: Mapping[PlayerId, PlayerId]
 ) -> Event:
-    """Return the event with every link to or from a merged section on the one that it joined."""
+    """Return the event with the links to and from some entries of `source` on their new ones."""
+
+    def is_moved(section_id: int, entry: PlayerId) -> bool:
+        return section_id == source.id and entry in now
+
     for section in event.sections:
         links = dict(section.entered_from)
         if section.id == target:
-            links |= {now[new]: origin for new, origin in source.entered_from.items()}
+            links |= {now[new]: link for new, link in source.entered_from.items() if new in now}
         links = {
-            new: (target, now.get(old, 0)) if origin == source.id else (origin, old)
+            new: (target, now[old]) if is_moved(origin, old) else (origin, old)
             for new, (origin, old) in links.items()
         }
         kept = {new: link for new, link in links.items() if link[0] != section.id}
-        event = event.with_section(section._replace(entered_from=kept))
+        former_ids = {
+            player: (*ids, *((target, now[old]) for home, old in ids if is_moved(home, old)))
+            for player, ids in (section.former_ids.items() if section.id != target else ())
+        }
+        event = event.with_section(
+            section._replace(entered_from=kept, former_ids=former_ids or section.former_ids)
+        )
     return event
 
 
 def share_reentries(one: Section, other: Section) -> bool:
     """Return whether somebody gave up an entry in one of the sections to start in the other."""
-    return any(
-        origin == elsewhere.id
-        for section, elsewhere in ((one, other), (other, one))
-        for origin, _old in section.entered_from.values()
-    )
+    return bool(_restarted_in(one, other) or _restarted_in(other, one))

@@ -4,7 +4,7 @@ import secrets
 from typing import TypeVar
 
 from upfloat.desk.event import NOTHING, Event, Section
-from upfloat.desk.players import entry_list
+from upfloat.desk.players import entry_list, schedules
 from upfloat.desk.records.fide import FideMode
 from upfloat.desk.setup import setup_rules
 from upfloat.desk.storage.folder import Folder, copied_from
@@ -31,15 +31,16 @@ def _without_results(event: Event, title: str) -> Event:
     """Return the event as it would be before round 1, under this title and with phones off."""
     return event._replace(
         name=title,
-        sections=tuple(map(_unplayed_section, event.paired_sections)),
+        sections=tuple(_unplayed_section(event, section) for section in event.paired_sections),
         hall=event.hall._replace(is_open=False),
         lots=secrets.randbelow(2**53) + 1,
     )
 
 
-def _unplayed_section(section: Section) -> Section:
+def _unplayed_section(event: Event, section: Section) -> Section:
     tournament = _unplayed_tournament(section.tournament)
     twice = abandoned_entries(tournament) | _from_other_sections(section)
+    twice |= schedules.moved_away(event, section) - schedules.left_for_others(event, section)
     if section.tournament.rounds_paired:  # late entries may have been put at the end
         tournament = setup_rules.reseeded(tournament, section.rating_rules)
     unplayed = section._replace(

@@ -8,6 +8,7 @@ from upfloat.desk.setup import setup_rules
 from upfloat.messages import Message
 from upfloat.model import Forbidden, PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
+from upfloat.pairing import entries
 
 _RULES = ("total_rounds", "system", "scoring", "initial_colour", "lots", "acceleration")
 
@@ -54,15 +55,23 @@ def with_conditions_from(
     fixed, lost_tables = _fixed_tables(source, joined, now)
     notes += lost_tables
     adjustments = old.team_adjustments if old.team_rules else old.adjustments
-    if source.spare in now or any(adjustment[0] in now for adjustment in adjustments):
+    spare = joined.spare
+    if source.spare in now and old.entrants.player(source.spare).is_house:
+        if spare is None and is_swiss(event):
+            spare = now[source.spare]
+        else:
+            event = entries.with_entrants(event, [now[source.spare]], is_house=False)
+    is_role_lost = source.spare in now and spare != now[source.spare]
+    if is_role_lost or any(adjustment[0] in now for adjustment in adjustments):
         notes.append(
             Message(
                 "adjustments-not-moved",
                 "Bonuses, penalties and the role of spare player do not move with them.",
             )
         )
-    joined = joined.changed(forbidden=(*event.forbidden, *kept_rules))
-    return joined._replace(apart=(*joined.apart, *kept_wishes), fixed_tables=fixed), notes
+    event = event.replace(forbidden=(*event.forbidden, *kept_rules))
+    apart = (*joined.apart, *kept_wishes)
+    return joined._replace(tournament=event, spare=spare, apart=apart, fixed_tables=fixed), notes
 
 
 def _rules_of_movers(

@@ -69,6 +69,9 @@ def groups(section: Section, by: Criterion, limits: str = "") -> list[SplitGroup
         found = _by_age(known, _numbers(limits, "8, 10, 12"), _year(section))
     elif by == "grade" and limits.strip():
         found = _by_grade(known, _grade_ranges(limits))
+    elif by == "grade":
+        years = {grade_number(player.grade) or 0 for player in known}
+        found = _by_grade(known, {year: [] for year in sorted(years)})
     else:
         found = _by_value(known, by)
     name = found[-1].name if by == "rating" else section.name

@@ -17,6 +17,7 @@ from upfloat.formats.prize_list import (
 from upfloat.formats.prizes import read_amount
 from upfloat.messages import Message
 from upfloat.model import PlayerId, Tournament
+from upfloat.model.reentries import abandoned_entries, earlier_entries
 from upfloat.ranking.prizes import Prizes, award_prizes
 from upfloat.ranking.prizes.categories import MissingDateError
 from upfloat.ranking.prizes.trophies import TrophyList, trophy_rule
@@ -90,10 +91,16 @@ def with_prizes(section: Section, text: str) -> Section:
 
 
 def current_text(section: Section) -> str:
-    """Return the prize list with today's pairing numbers, which a late entry may have moved."""
+    """Return the prize list with today's pairing numbers, which a late entry may have moved.
+
+    A player who has re-entered has the number of the entry that plays on.
+    """
     if not section.prize_numbers:
         return section.prizes
-    numbers = _numbers_now(section)
+    numbers, event = _numbers_now(section), section.tournament
+    given_up = abandoned_entries(event)
+    for latest in (player.id for player in event.players if given_up and player.id not in given_up):
+        numbers |= dict.fromkeys(earlier_entries(event, latest), numbers[latest])
     moved = {str(old): str(numbers.get(entrant, "")) for old, entrant in section.prize_numbers}
 
     def renumbered(rule: re.Match[str]) -> str:

@@ -13,6 +13,7 @@ from upfloat.language import _, render, show_days
 from upfloat.messages import Message, lines, sentences
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.player import name_of
+from upfloat.model.reentries import earlier_entries
 from upfloat.ranking.club_names import club_key
 from upfloat.ranking.prizes.trophies import Winner, has_played
 from upfloat.ranking.standings import standings
@@ -155,6 +156,8 @@ def participation(job: Job) -> Report:
             if row.player.id not in event.entrants.ties.expelled or event.team_rules
             if has_played(table, row.player.id)
         ]
+        came = {player.id for player in players}
+        players = [own for own in players if came.isdisjoint(earlier_entries(event, own.id))]
         for player in sorted(by_name(players), key=lambda player: club_key(player.club)):
             who = _spoken(event, player.id), player.club
             title, text = _("Certificate of Participation"), _("for taking part in")
