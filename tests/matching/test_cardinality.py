@@ -31,7 +31,7 @@ def test_a_mask_holds_its_members(count):
     assert members(mask_of(vertices)) == vertices
 
 
-def test_it_stays_maximum_as_vertices_come_and_go():
+def test_it_stays_maximum_as_vertices_come_and_go(as_if_large):
     rng = random.Random(1)
     for _ in range(300):
         size = rng.randint(2, 40)
@@ -45,7 +45,7 @@ def test_it_stays_maximum_as_vertices_come_and_go():
         assert_maximum(matching, graph, set(range(size)) - set(gone[1::2]))
 
 
-def test_it_stays_maximum_when_it_stops_at_what_the_blocs_allow():
+def test_it_stays_maximum_when_it_stops_at_what_the_blocs_allow(as_if_large):
     rng = random.Random(4)
     for _ in range(300):
         size = rng.randint(4, 24)
@@ -55,7 +55,7 @@ def test_it_stays_maximum_when_it_stops_at_what_the_blocs_allow():
         assert_maximum(Matching.largest(graph, present), graph, present)
 
 
-def test_the_forest_holds_exactly_those_who_can_be_left_over():
+def test_the_forest_holds_exactly_those_who_can_be_left_over(as_if_large):
     rng = random.Random(2)
     for _ in range(100):
         size = rng.randint(3, 14)
@@ -68,7 +68,7 @@ def test_the_forest_holds_exactly_those_who_can_be_left_over():
         }
 
 
-def test_the_first_vertices_are_matched_by_priority_and_kept_apart():
+def test_the_first_vertices_are_matched_by_priority_and_kept_apart(as_if_large):
     rng = random.Random(3)
     for _ in range(200):
         size = rng.randint(5, 12)

@@ -3,10 +3,8 @@ from functools import cache
 from itertools import combinations
 
 import networkx as nx
-import pytest
 
 from tests.matching.graphs import EdgeSet
-from upfloat.matching import tree, weighted
 from upfloat.matching.bits import mask_of
 from upfloat.matching.tree import NOBODY
 from upfloat.matching.weighted import CheapestMatching
@@ -45,14 +43,6 @@ class Problem:
     def least_with(self, one, other, vertices):
         cost = self.edges.get((min(one, other), max(one, other)))
         return 1e99 if cost is None else cost + self.least(vertices - {one, other})
-
-
-@pytest.fixture(params=[False, True])
-def as_if_large(request, monkeypatch):
-    if request.param:
-        monkeypatch.setattr(tree, "_LONG_SEARCH", 0)
-        monkeypatch.setattr(weighted, "_MANY", 0)
-    return request.param
 
 
 def test_the_matching_costs_what_its_duals_prove_and_what_networkx_finds(as_if_large):

@@ -98,21 +98,16 @@ def test_the_ways_of_large_fields_change_nothing_in_us_chess(kind):
 
 
 @pytest.mark.parametrize("kind", ["two clubs", "lopsided colours"])
-def test_the_likely_movers_of_a_large_remainder_are_mostly_the_true_ones(kind, monkeypatch):
-    guesses, truths = [], []
-    guess, first_movers = exchange.likely_movers, exchange.Remainder.first_movers
+def test_counting_settles_most_exchanges_in_large_remainders(kind, monkeypatch):
+    guess, guesses = exchange.Remainder.guess, []
 
-    def noted_guess(*arguments):
-        guesses.append(guess(*arguments))
-        return guesses[-1]
+    def noted_guess(remainder, cost):
+        movers, is_earliest = guess(remainder, cost)
+        guesses.append((len(movers), is_earliest and movers == remainder.first_movers(set())))
+        return movers, is_earliest
 
-    def noted_truth(remainder):
-        truths.append(first_movers(remainder))
-        return truths[-1]
-
-    monkeypatch.setattr(exchange, "likely_movers", noted_guess)
-    monkeypatch.setattr(exchange.Remainder, "first_movers", noted_truth)
+    monkeypatch.setattr(exchange.Remainder, "guess", noted_guess)
     list(hard_positions(kind, 800, "dutch"))
-    right = [movers for movers in guesses if movers in truths]
-    assert len(right) > len(guesses) * 0.7
-    assert max(map(len, right)) > 10
+    settled = [movers for movers, is_right in guesses if is_right]
+    assert len(settled) > len(guesses) / 2
+    assert max(settled) > 10

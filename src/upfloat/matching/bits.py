@@ -1,12 +1,10 @@
 """Sets of vertices as the bits of an integer. A negative one is a set's complement."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from itertools import compress, count
 
 # Above this many members, one pass over the digits beats an operation for each member.
 _FEW = 48
-# So many vertices that are alike nearly always have all the neighbours of their like.
-_SAMPLE = 8
 
 
 def lowest(mask: int) -> int:
@@ -30,18 +28,6 @@ def members(mask: int) -> list[int]:
         bit = mask & -mask
         found.append(bit.bit_length() - 1)
         mask ^= bit
-    return found
-
-
-def few_of_each(masks: Iterable[int]) -> list[int]:
-    """Return a few vertices of each set, in a step each."""
-    found = []
-    for mask in masks:
-        for _ in range(_SAMPLE):
-            if not mask:
-                break
-            found.append(vertex := highest(mask))
-            mask ^= 1 << vertex
     return found
 
 

@@ -5,11 +5,10 @@ complete graph the greedy pass leaves few vertices unmatched, so few searches ar
 """
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
-from operator import or_
 from typing import Protocol
 
-from upfloat.matching.bits import few_of_each, mask_of
+from upfloat.matching.bits import mask_of
+from upfloat.matching.reach import reached
 from upfloat.matching.tree import NOBODY, Forest
 
 
@@ -57,7 +56,7 @@ class Matching:
         mate = matching.mate
         if first:
             mate.update(dict.fromkeys((*first, *vertices), NOBODY))
-            Forest(first, mate, matching._neighbours, mask_of(mate), 0)
+            Forest(first, mate, matching._neighbours, mask_of(mate), 0, matching._reach)
             vertices = [vertex for vertex in vertices if mate[vertex] == NOBODY]
         matching.add(vertices)
         matching.unmatched[:0] = [vertex for vertex in first if mate[vertex] == NOBODY]
@@ -116,16 +115,14 @@ class Matching:
             neighbours,
             unmatched,
             present ^ unmatched,
-            self._sample,
+            self._reach,
             most_pairs,
         )
         self.unmatched = [vertex for vertex in self.unmatched if self.mate[vertex] == NOBODY]
         return forest
 
-    def _sample(self, vertices: int) -> list[int]:
-        """Return a few of these vertices from each bloc, and a few of those in none."""
-        parts = [vertices & bloc for bloc in (self._apart, *self._graph.blocs)]
-        return few_of_each([*parts, vertices & ~reduce(or_, parts)])
+    def _reach(self, vertices: int, among: int) -> int:
+        return reached(self._neighbours, (self._apart, *self._graph.blocs), vertices, among)
 
     def _neighbours(self, vertex: int) -> int:
         reach = self._graph.neighbours(vertex)

@@ -8,12 +8,11 @@ too, so the work grows with the number of groups, g, and not with the number of 
 """
 
 from collections.abc import Mapping, Sequence
-from functools import reduce
-from operator import or_
+from functools import partial
 
-from upfloat.matching.bits import few_of_each, highest, mask_of, members
+from upfloat.matching.bits import highest, mask_of, members
+from upfloat.matching.reach import Neighbours, reached
 from upfloat.matching.transport import Routes, Transport
-from upfloat.matching.tree import Neighbours
 
 Costs = Sequence[Sequence[int | None]]
 
@@ -44,9 +43,16 @@ class Duals:
     `recast` no two groups have the same kind and dual.
     """
 
-    def __init__(self, kinds: Sequence[Sequence[int]], costs: Costs, neighbours: Neighbours):
+    def __init__(
+        self,
+        kinds: Sequence[Sequence[int]],
+        costs: Costs,
+        neighbours: Neighbours,
+        blocs: Sequence[int],
+    ):
         self._costs = costs
-        self._neighbours = neighbours
+        self._neighbours, self._blocs = neighbours, blocs
+        self._reach = partial(reached, neighbours, blocs)
         self._groups: list[_Group] = []
         self._group: dict[int, _Group] = {}
         for kind, vertices in enumerate(kinds):
@@ -61,24 +67,23 @@ class Duals:
         as much as its edges leave, which makes the invariant true whatever the hints were. It costs
         O(g²) steps, and at most one more for each vertex.
         """
-        self._start_high(hints, [])
+        self._start_high(hints)
 
-    def start_in_bulk(self, hints: Mapping[int, int], blocs: Sequence[int]) -> Plan | None:
+    def start_in_bulk(self, hints: Mapping[int, int]) -> Plan | None:
         """Set the first duals to those of a cheapest `Transport`, and return its pairs.
 
-        Return None if there is no transport. The groups are first split by the large `blocs`, so
+        Return None if there is no transport. The groups are first split by the large blocs, so
         that two groups have either nearly all their edges or none.
         """
         groups, most_groups = self._groups, _MOST_PARTS * len(self._groups)
-        everyone, large = self.vertices(), []
-        for bloc in blocs:
+        everyone = self.vertices()
+        for bloc in self._blocs:
             is_large = (bloc & everyone).bit_count() * _LARGE_SHARE > len(self._group)
             if is_large and len(groups) < most_groups:
-                large.append(bloc)
                 for group in groups.copy():
                     if part := group.vertices & bloc:
                         self._split(group, part)
-        routes = self._start_high(hints, large)
+        routes = self._start_high(hints)
         sizes = [group.vertices.bit_count() for group in groups]
         transport = Transport(sizes, routes, [group.dual for group in groups])
         if not transport.solve():
@@ -90,25 +95,16 @@ class Duals:
             for one, other, halves in transport.tight_routes()
         ]
 
-    def _start_high(self, hints: Mapping[int, int], blocs: list[int]) -> Routes:
+    def _start_high(self, hints: Mapping[int, int]) -> Routes:
         """Do the work of `start_high`, and return the edges between the groups."""
-        groups, routes = self._groups, []
-        # Each group is wholly inside or outside each bloc. These are sets of blocs.
-        homes = [
-            sum(1 << index for index, bloc in enumerate(blocs) if bloc & group.vertices)
-            for group in groups
-        ]
-        for group, home in zip(groups, homes, strict=True):
-            costs = self._costs[group.kind]
+        groups, everyone, routes = self._groups, self.vertices(), []
+        for group in groups:
+            costs, reach = self._costs[group.kind], self._reach(group.vertices, everyone)
             edges = [
                 (index, cost)
                 for index, other in enumerate(groups)
-                if (cost := costs[other.kind]) is not None and not home & homes[index]
+                if (cost := costs[other.kind]) is not None and reach & other.vertices
             ]
-            reach = self._reach(few_of_each([group.vertices]))
-            if not all(reach & groups[index].vertices for index, _ in edges):
-                reach = self._reach(members(group.vertices))
-                edges = [edge for edge in edges if reach & groups[edge[0]].vertices]
             routes.append(edges)
             half = min([cost for _, cost in edges], default=0) >> 1
             # The duals must have one parity, even after `Transport` has halved them.
@@ -121,16 +117,9 @@ class Duals:
             group.dual = min(room, default=0)
         return routes
 
-    def _reach(self, vertices: Sequence[int]) -> int:
-        return reduce(or_, map(self._neighbours, vertices), 0)
-
     def vertices(self) -> int:
         """Return the set of all vertices."""
         return sum(group.vertices for group in self._groups)
-
-    def sample(self, vertices: int) -> list[int]:
-        """Return a few of these vertices from each group."""
-        return few_of_each(group.vertices & vertices for group in self._groups)
 
     def by_vertex(self) -> dict[int, int]:
         """Return the dual of each vertex."""
@@ -151,36 +140,46 @@ class Duals:
         The first call for a group costs O(g) steps. Later ones cost one, until the duals change.
         """
         group = self._group[vertex]
+        return (group.tight or self._tight_to(group)) & self._neighbours(vertex)
+
+    def tight_reach(self, vertices: int, among: int) -> int:
+        """Return those of `among` that have a tight edge to one of the vertices."""
+        found = 0
+        for group in self._groups:
+            if part := group.vertices & vertices:
+                found |= self._reach(part, self._tight_to(group) & (among ^ found))
+        return found
+
+    def _tight_to(self, group: _Group) -> int:
         if group.tight is None:
             costs, dual, tight = self._costs[group.kind], group.dual, 0
             for other in self._groups:
                 if costs[other.kind] == dual + other.dual:
                     tight |= other.vertices
             group.tight = tight
-        return group.tight & self._neighbours(vertex)
+        return group.tight
 
     def room(self, outer: int, inner: int, odd_sets: list[int]) -> int | None:
         """Return how far the outer duals can rise, as the inner fall, before an edge is tight.
 
         Edges inside one of the `odd_sets` do not count, nor do those to inner vertices, whose slack
-        does not shrink. Return None if no edge sets a limit. It costs a step for each outer vertex,
-        and for each outer group a step for every group and every odd set.
+        does not shrink. Return None if no edge sets a limit. For each outer group it costs a
+        step for every group and every odd set, and at most two for each of its vertices.
         """
         least = None
-        alone = outer ^ sum(odd_sets)
+        alone, not_inner = outer ^ sum(odd_sets), self.vertices() & ~inner
         others = [
             (other.kind, other.dual, other.vertices)
             for other in self._groups
-            if other.vertices & ~inner
+            if other.vertices & not_inner
         ]
         for group in self._groups:
             if not group.vertices & outer:
                 continue
-            reach = self._reach(members(group.vertices & alone))
+            reach = self._reach(group.vertices & alone, not_inner)
             for odd_set in odd_sets:
                 if within := group.vertices & odd_set:
-                    reach |= self._reach(members(within)) & ~odd_set
-            reach &= ~inner
+                    reach |= self._reach(within, not_inner & ~(odd_set | reach))
             costs, own = self._costs[group.kind], group.dual
             for kind, dual, vertices in others:
                 if (cost := costs[kind]) is not None and (ends := reach & vertices):

@@ -10,6 +10,7 @@ all of its pairs can be made.
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import inf
 
 Routes = Sequence[Sequence[tuple[int, int]]]
 """For each group, the groups that it has an edge to, with the cost of that edge."""
@@ -24,14 +25,19 @@ class Transport:
 
     def __init__(self, sizes: Sequence[int], routes: Routes, duals: Sequence[int]) -> None:
         """Start with nothing sent, from `duals` that keep the invariant."""
-        self._routes = routes
+        # The most promising first. A receiver's dual only falls, so no route beats its promise.
+        self._routes = [
+            sorted([(cost - duals[receiver], receiver, cost) for receiver, cost in row])
+            for row in routes
+        ]
         self._unsent, self._wanted = list(sizes), list(sizes)
         self._sender_duals, self._receiver_duals = list(duals), list(duals)
         self._received: list[dict[int, int]] = [{} for _ in sizes]  # the units from each sender
 
     def solve(self) -> bool:
         """Send every unit. Return False if that cannot be done: then no matching is perfect."""
-        for source in range(len(self._unsent)):
+        largest_first = sorted(range(len(self._unsent)), key=lambda group: -self._unsent[group])
+        for source in largest_first:  # they settle most duals, and the small ones then fit in
             while self._unsent[source]:
                 if not (path := self._cheapest_path(source)):
                     return False
@@ -49,7 +55,7 @@ class Transport:
         return [
             (one, other, received[one].get(other, 0) + (one < other) * received[other].get(one, 0))
             for one, routes in enumerate(self._routes)
-            for other, cost in routes
+            for _, other, cost in routes
             if one <= other and cost == duals[one] + duals[other]
         ]
 
@@ -64,14 +70,19 @@ class Transport:
         sender_to: dict[int, int] = {}
         takes_back_from: dict[int, int] = {}
         newest, distance, receiver_duals = [source], 0, self._receiver_duals
+        shortest: float = inf  # of the paths found so far to a receiver that wants more
         while True:
             for sender in newest:
                 start = distance - self._sender_duals[sender]
-                for receiver, cost in self._routes[sender]:
+                for promise, receiver, cost in self._routes[sender]:
+                    if start + promise >= shortest:
+                        break
                     if receiver not in receivers:
                         length = start + cost - receiver_duals[receiver]
                         if receiver not in waiting or length < waiting[receiver]:
                             waiting[receiver], sender_to[receiver] = length, sender
+                            if self._wanted[receiver]:
+                                shortest = length
             if not waiting:
                 return []
             distance, newest = min(waiting.values()), []

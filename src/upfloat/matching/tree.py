@@ -1,20 +1,16 @@
 """Edmonds' alternating tree: the one search that both kinds of matching use."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import reduce
-from operator import or_
+from collections.abc import Hashable, Iterable, Sequence
+from functools import partial
 
-from upfloat.matching.bits import lowest, mask_of, members
+from upfloat.matching.bits import highest, lowest, mask_of, members
+from upfloat.matching.reach import Neighbours, Reach, reached
 
 NOBODY = -1
 
-Neighbours = Callable[[int], int]
-
-Sample = Callable[[int], list[int]]
-"""A function that picks enough vertices of a set to have nearly all the neighbours of the set."""
-
 _LONG_SEARCH = 64  # vertices
 _MOST_LAYERS = 12
+_FLOOD_SPEED = 16  # as `_GUIDE_SPEED`, for a search that takes whole layers
 _GUIDE_SPEED = 16  # a guide takes in so many vertices in the time that a search needs for one
 
 
@@ -29,14 +25,23 @@ class Tree:
     root can be rebuilt: a `_parent` if it was reached through its partner, or a `_bridge`, the edge
     that closed a blossom around it. An outer vertex leaves the stack only when all its neighbours
     in the search are inner or in its own blossom.
+
+    Given the `reach` of whole sets, a search that grows long goes on a layer at a time.
     """
 
-    def __init__(self, root: int, mate: dict[int, int], neighbours: Neighbours, unseen: int):
+    def __init__(
+        self,
+        root: int,
+        mate: dict[int, int],
+        neighbours: Neighbours,
+        unseen: int,
+        reach: Reach | None = None,
+    ):
         self.outer = 1 << root
         self.inner = 0
         self.blossoms: dict[int, int] = {}  # base -> vertices, for the outermost ones
         self._mate = mate
-        self._neighbours = neighbours
+        self._neighbours, self._reach = neighbours, reach
         self._unseen = unseen
         self._stack = [root]
         # Gabow's labels: how each outer vertex was reached, so that no cycle need be stored.
@@ -55,7 +60,7 @@ class Tree:
         search that sees m vertices takes O(m) steps, however many edges they have, apart from the
         look-ups in `_find`.
         """
-        stack, mate = self._stack, self._mate
+        stack, mate, patience = self._stack, self._mate, _LONG_SEARCH
         while stack:
             vertex = stack[-1]
             reach = self._neighbours(vertex)
@@ -77,13 +82,14 @@ class Tree:
                 self._parent[outer] = vertex
                 self._age[outer] = len(self._age)
                 stack.append(outer)
+                if len(self._age) > patience and self._reach:
+                    patience = self._unseen.bit_count() // _FLOOD_SPEED
+                    if len(self._age) > patience:
+                        self._flood(targets, self._reach)
                 continue
             stack.pop()
-            while reach & self.outer:
-                base = self._find(vertex)
-                reach &= ~self.blossoms.get(base, 1 << base)
-                if reach & self.outer:
-                    self._contract(vertex, lowest(reach & self.outer))
+            while reach & self.outer and (reach := reach & self.outer & ~self._blossom_of(vertex)):
+                self._merge(vertex, [lowest(reach)])
         return NOBODY
 
     def admit(self, vertex: int) -> None:
@@ -95,6 +101,43 @@ class Tree:
         if outer := self._neighbours(vertex) & self.outer:
             self._stack.append(lowest(outer))
         self.augment(0)
+
+    def _flood(self, targets: int, reach: Reach) -> None:
+        """Grow by whole layers, and leave on the stack only a neighbour of a target, if any."""
+        neighbours, layer = self._neighbours, mask_of(self._stack)
+        while layer and not reach(layer, targets):
+            known, near = self.outer, reach(layer, self._unseen)
+            while near := near & self._unseen:
+                parent = highest(neighbours(highest(near)) & layer)
+                self._adopt(parent, neighbours(parent) & near)
+            on_cycles = reach(self.outer, layer)
+            while on_cycles:
+                on_cycles &= ~self._swallow_neighbours(highest(on_cycles), reach)
+            layer = self.outer ^ known
+        self._stack[:] = members(reach(targets, layer))[-1:]
+
+    def _adopt(self, parent: int, unseen: int) -> None:
+        """Add these neighbours of an outer vertex, with their partners."""
+        mate, children = self._mate, set(members(unseen))
+        partners = [
+            mate[child] for child in children if mate[child] > child or mate[child] not in children
+        ]
+        outer = mask_of(partners)
+        self._unseen ^= unseen | outer
+        self.inner |= unseen & ~outer
+        self.outer |= outer
+        self._parent.update(dict.fromkeys(partners, parent))
+        self._age.update(dict.fromkeys(partners, len(self._age)))
+
+    def _swallow_neighbours(self, vertex: int, reach: Reach) -> int:
+        """Grow the blossom of an outer vertex until it has no outer neighbour, and return it."""
+        neighbours, blossom, finished = self._neighbours, self._blossom_of(vertex), 0
+        while near := reach(blossom ^ finished, self.outer ^ blossom):
+            finished, alone = blossom, near & ~sum(self.blossoms.values())
+            while near := near & ~blossom:
+                hub = highest(neighbours(other := highest(near)) & blossom)
+                blossom = self._merge(hub, [other, *members(neighbours(hub) & near & alone)])
+        return blossom
 
     def _find(self, vertex: int) -> int:
         """Return the base of the outermost blossom around a vertex, or else the vertex itself.
@@ -110,8 +153,25 @@ class Tree:
             links[vertex], vertex = base, links[vertex]
         return base
 
-    def _contract(self, one: int, other: int) -> None:
-        """Make a blossom of the odd cycle that an edge between two outer vertices closes.
+    def _blossom_of(self, vertex: int) -> int:
+        """Return the outermost blossom around an outer vertex, or else the set of just that one."""
+        base = self._find(vertex)
+        return self.blossoms.get(base, 1 << base)
+
+    def _merge(self, vertex: int, others: list[int]) -> int:
+        """Make one blossom of an outer vertex and these outer neighbours, and return it."""
+        absorbed = [part for other in others for part in self._contract(vertex, other)]
+        blossom = mask_of(absorbed) | self._blossom_of(vertex)
+        for part in absorbed:
+            if part in self.blossoms:
+                blossom |= self.blossoms.pop(part)
+        self.blossoms[self._find(vertex)] = blossom
+        self.outer |= blossom
+        self.inner &= ~blossom
+        return blossom
+
+    def _contract(self, one: int, other: int) -> list[int]:
+        """Label the odd cycle that an edge between two outer vertices closes, and return its parts.
 
         Both ends walk towards the root, the younger first, until they meet at the new base. The
         inner vertices on the way become outer. That happens to a vertex only once, so all the
@@ -119,7 +179,6 @@ class Tree:
         """
         here, there = self._find(one), self._find(other)
         absorbed: list[int] = []
-        vertices = 0
         while here != there:
             if self._age[here] < self._age[there]:
                 here, there = there, here
@@ -127,12 +186,10 @@ class Tree:
             self._bridge[inner] = one, other
             self._stack.append(inner)
             absorbed += here, inner
-            vertices |= self.blossoms.pop(here, 1 << here) | 1 << inner
             here = self._find(self._parent[here])
-        self._base.update(dict.fromkeys(absorbed, here))
-        self.blossoms[here] = self.blossoms.get(here, 1 << here) | vertices
-        self.outer |= vertices
-        self.inner &= ~vertices
+        for part in absorbed:
+            self._base[part] = here
+        return absorbed
 
     def _rematch(self, outer: int, partner: int) -> None:
         """Flip the path from an outer vertex to the root, giving that vertex a new partner.
@@ -177,12 +234,13 @@ class Forest:
         neighbours: Neighbours,
         unmatched: int,
         matched: int,
-        sample: Sample = members,
+        reach: Reach | None = None,
         most_pairs: int = -1,
     ) -> None:
         self.roots: list[int] = []
         self.outer = self.inner = 0
         self.blossoms: dict[int, int] = {}
+        reach = reach or partial(reached, neighbours, ())
         guide: list[int] = []
         is_lost = False
         for root in roots:
@@ -191,18 +249,18 @@ class Forest:
             if mate[root] != NOBODY:
                 continue
             unmatched ^= 1 << root
-            reach = neighbours(root)
-            if reach & unmatched:
-                target = mate[root] = lowest(reach & unmatched)
+            near = neighbours(root)
+            if near & unmatched:
+                target = mate[root] = lowest(near & unmatched)
                 mate[target] = root
-            elif not reach & matched:
+            elif not near & matched:
                 self.roots.append(root)
                 self.outer |= 1 << root
                 continue
             else:
                 if is_lost:
-                    guide, is_lost = _guide(mate, neighbours, sample, unmatched, matched), False
-                tree = Tree(root, mate, neighbours, matched)
+                    guide, is_lost = _guide(mate, reach, unmatched, matched), False
+                tree = Tree(root, mate, neighbours, matched, reach)
                 target = tree.augment(unmatched, guide)
                 seen = tree.outer | tree.inner
                 if target == NOBODY:
@@ -227,34 +285,27 @@ class GuidedSearches:
     a kind of target gets a guide once its long searches have cost as much as a guide does.
     """
 
-    def __init__(self, mate: dict[int, int], sample: Sample) -> None:
-        self._mate, self._sample = mate, sample
+    def __init__(self, mate: dict[int, int]) -> None:
+        self._mate = mate
         self._guides: dict[Hashable, list[int]] = {}
         self._wasted: dict[Hashable, int] = {}  # vertices seen by long searches since the guide
 
-    def augment(
-        self, root: int, target: int, kind: Hashable, neighbours: Neighbours, unseen: int
-    ) -> Tree | None:
-        """Match the root and a target of this kind through `unseen`, or return the failed tree."""
-        tree, guide = Tree(root, self._mate, neighbours, unseen), self._guides.get(kind, [])
+    def augment(self, tree: Tree, target: int, kind: Hashable, reach: Reach, unseen: int) -> bool:
+        """Search a new tree for a target of this kind, and return whether its root is matched."""
+        guide = self._guides.get(kind, [])
         if tree.augment(1 << target, guide) == NOBODY:
-            return tree
-        if tree.outer != 1 << root:
-            seen = tree.outer | tree.inner
-            self._guides[kind] = [layer & ~seen for layer in guide]
-            if seen.bit_count() > _LONG_SEARCH:
-                self._wasted[kind] = self._wasted.get(kind, 0) + seen.bit_count()
-                if self._wasted[kind] * _GUIDE_SPEED > unseen.bit_count():
-                    self._guides[kind] = _guide(
-                        self._mate, neighbours, self._sample, 1 << target, unseen
-                    )
-                    del self._wasted[kind]
-        return None
+            return False
+        seen = tree.outer | tree.inner
+        self._guides[kind] = [layer & ~seen for layer in guide]
+        if seen.bit_count() > _LONG_SEARCH:
+            self._wasted[kind] = self._wasted.get(kind, 0) + seen.bit_count()
+            if self._wasted[kind] * _GUIDE_SPEED > unseen.bit_count():
+                self._guides[kind] = _guide(self._mate, reach, 1 << target, unseen)
+                del self._wasted[kind]
+        return True
 
 
-def _guide(
-    mate: dict[int, int], neighbours: Neighbours, sample: Sample, targets: int, matched: int
-) -> list[int]:
+def _guide(mate: dict[int, int], reach: Reach, targets: int, matched: int) -> list[int]:
     """Return sets of matched vertices, by how short a walk leads from them to a target.
 
     Where many vertices are alike, a walk that meets itself can be made a path by using a twin. The
@@ -263,8 +314,8 @@ def _guide(
     layers: list[int] = []
     layer = targets
     while layer and len(layers) < _MOST_LAYERS:
-        near = reduce(or_, map(neighbours, sample(layer)))
-        layer = mask_of([mate[vertex] for vertex in members(near & matched)])
-        matched &= ~near
+        near = reach(layer, matched)
+        layer = mask_of([mate[vertex] for vertex in members(near)])
+        matched ^= near
         layers.append(layer)
     return layers

@@ -27,7 +27,8 @@ from itertools import chain
 from upfloat.errors import InternalError
 from upfloat.matching.bits import highest, lowest, mask_of, members
 from upfloat.matching.duals import Costs, Duals, Plan
-from upfloat.matching.tree import NOBODY, Forest, GuidedSearches, Neighbours, Tree
+from upfloat.matching.reach import Neighbours
+from upfloat.matching.tree import NOBODY, Forest, GuidedSearches, Tree
 
 # Costs are scaled by this many bits. One keeps the duals whole; the rest allow half steps.
 _PRECISION = 24
@@ -67,14 +68,14 @@ class CheapestMatching:
         neighbours: Neighbours,
         blocs: Sequence[int] | None = None,
     ) -> None:
-        self._blocs, self._neighbours = blocs, neighbours
+        self._knows_blocs, self._neighbours = blocs is not None, neighbours
         scaled = [[cost and cost << _PRECISION for cost in row] for row in costs]
-        self._duals = Duals(kinds, scaled, neighbours)
+        self._duals = Duals(kinds, scaled, neighbours, blocs or ())
         self._mate = dict.fromkeys(chain.from_iterable(kinds), NOBODY)
         self._nodes = self._duals.vertices()
         self._blossoms: dict[int, _Blossom] = {}  # the outermost
         self._blossom_reach: dict[int, int] = {}
-        self._searches = GuidedSearches(self._mate, self._duals.sample)
+        self._searches = GuidedSearches(self._mate)
 
     def solve(self, hints: Mapping[int, int] | None = None, at_most: int | None = None) -> bool:
         """Find a cheapest perfect matching. Return False if there is none that costs `at_most`.
@@ -85,10 +86,10 @@ class CheapestMatching:
         The `hints` of a like problem save more, and a start in bulk mostly leaves just one pass.
         """
         plan: Plan | None = []
-        if self._blocs is None or len(self._mate) < _MANY:
+        if not self._knows_blocs or len(self._mate) < _MANY:
             self._duals.start_high(hints or {})
         else:
-            plan = self._duals.start_in_bulk(hints or {}, self._blocs)
+            plan = self._duals.start_in_bulk(hints or {})
         if plan is None or self._exceeds(at_most):
             return False
         roots = members(self._follow(plan))
@@ -100,7 +101,7 @@ class CheapestMatching:
                 self._tight_nodes,
                 unmatched,
                 self._nodes ^ unmatched,
-                self._duals.sample,
+                self._tight_reach,
             )
             if not (roots := forest.roots):
                 return True
@@ -108,8 +109,8 @@ class CheapestMatching:
                 return False
 
     def sketch(self) -> Plan:
-        """Return the plan of a start in bulk, without making any pair."""
-        return self._duals.start_in_bulk({}, self._blocs or []) or []
+        """Return the plan of a start in bulk. No pair is made, and `cost` is then the plan's."""
+        return self._duals.start_in_bulk({}) or []
 
     def hints(self) -> dict[int, int]:
         """Return each vertex's own dual, without those of its blossoms, for a later `solve`."""
@@ -317,7 +318,7 @@ class CheapestMatching:
         self._mate[root] = NOBODY
         while True:  # only the other end may grow a tree, or blossoms would take the vertex in
             unseen = self._nodes ^ 1 << root ^ 1 << vertex
-            tree = Tree(root, self._mate, self._tight_nodes, unseen)
+            tree = Tree(root, self._mate, self._tight_nodes, unseen, self._tight_reach)
             if tree.augment(1 << vertex) != NOBODY:
                 return
             if not self._adjust(tree):
@@ -336,7 +337,8 @@ class CheapestMatching:
         else:
             unseen = within ^ (1 << root | 1 << node | 1 << partner)
             group = self._duals.group_of(partner)
-            if tree := self._searches.augment(root, partner, group, self._tight_nodes, unseen):
+            tree = Tree(root, self._mate, self._tight_nodes, unseen, self._tight_reach)
+            if not self._searches.augment(tree, partner, group, self._tight_reach, unseen):
                 return tree
         self._mate[node] = NOBODY
         return None
@@ -363,10 +365,9 @@ class CheapestMatching:
         if node not in self._blossoms:
             return self._duals.tight(node)
         if node not in self._blossom_reach:
-            reach = 0
-            for vertex in members(self._blossoms[node].vertices):
-                reach |= self._duals.tight(vertex)
-            self._blossom_reach[node] = reach
+            inside = self._blossoms[node].vertices
+            outside = self._duals.vertices() ^ inside
+            self._blossom_reach[node] = self._duals.tight_reach(inside, outside)
         return self._blossom_reach[node]
 
     def _tight_nodes(self, node: int) -> int:
@@ -376,8 +377,16 @@ class CheapestMatching:
         """
         if not self._blossoms:
             return self._duals.tight(node)
-        reach = self._tight(node)
-        for other, blossom in self._blossoms.items():
-            if reach & blossom.vertices:
-                reach |= 1 << other
-        return reach
+        return self._with_nodes(self._tight(node))
+
+    def _tight_reach(self, nodes: int, among: int) -> int:
+        """Return the nodes `among` with a tight edge to `nodes`, to a blossom's own self too."""
+        vertices = self._duals.tight_reach(self._vertices_of(nodes), self._vertices_of(among))
+        return self._with_nodes(vertices) & among
+
+    def _with_nodes(self, vertices: int) -> int:
+        """Return these vertices, and the outermost blossoms that hold any of them."""
+        for node, blossom in self._blossoms.items():
+            if vertices & blossom.vertices:
+                vertices |= 1 << node
+        return vertices

@@ -40,7 +40,9 @@ def smallest_identifier(
             sum(mask for mask, cost in zip(masks, row, strict=True) if not cost) for row in costs
         ]
         pairs = Opponents(cards, order[half:]).first_permutation(
-            order[:half], lambda vertex: field.neighbours(vertex) & free[kind_of[vertex]]
+            order[:half],
+            lambda vertex: field.neighbours(vertex) & free[kind_of[vertex]],
+            field.blocs,
         )
         if pairs:
             return pairs

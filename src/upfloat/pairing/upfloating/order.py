@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from upfloat.matching.bits import lowest, mask_of
-from upfloat.matching.tree import NOBODY, Neighbours
+from upfloat.matching.reach import Neighbours
+from upfloat.matching.tree import NOBODY
 from upfloat.matching.weighted import CheapestMatching
 from upfloat.pairing.cards import Card
 from upfloat.pairing.upfloating.criteria import Pair
@@ -56,7 +57,9 @@ class Opponents:
             by_score.setdefault(cards[vertex].score, []).append(vertex)
         self._groups = [mask_of(alike) for alike in by_score.values()]
 
-    def first_permutation(self, choosers: list[int], neighbours: Neighbours) -> list[Pair] | None:
+    def first_permutation(
+        self, choosers: list[int], neighbours: Neighbours, blocs: Sequence[int] = ()
+    ) -> list[Pair] | None:
         """Give each chooser in turn the first opponent who leaves the rest one each.
 
         Returns None if there is no such permutation.
@@ -75,7 +78,7 @@ class Opponents:
             del pairs[-back:]
             taken, rest = {opponent for _, opponent in pairs}, choosers[len(pairs) :]
             sides = rest, [vertex for vertex in self._vertices if vertex not in taken]
-            matching = CheapestMatching(sides, [[None, 0], [0, None]], neighbours)
+            matching = CheapestMatching(sides, [[None, 0], [0, None]], neighbours, blocs)
             if matching.solve():
                 return pairs + self.first_cheapest(matching, rest, mask_of(sides[1]))
             back *= 8

@@ -135,7 +135,9 @@ def _by_matching(
     field: PairingGraph, moved_down: list[int], residents: range, below: range
 ) -> tuple[Pairs, list[int]]:
     """Make the choices of `_greedy`, but each only if the group keeps its most pairs."""
-    matching = CheapestMatching([moved_down, residents, [], below], _COSTS, field.neighbours)
+    matching = CheapestMatching(
+        [moved_down, residents, [], below], _COSTS, field.neighbours, field.blocs
+    )
     if not matching.solve():
         raise InternalError("A scoregroup cannot be paired, though the round can be completed.")
     pairs: Pairs = []

@@ -116,7 +116,7 @@ def _pair_bracket(
             set(g1) ^ set(shifted), key=lambda vertex: (cards[vertex].aro, cards[vertex].place)
         )
         opponents = Opponents(cards, list(set(g2) ^ set(shifted)))
-        return opponents.first_permutation(s1, field.neighbours)  # 3.2.5, 3.2.6
+        return opponents.first_permutation(s1, field.neighbours, field.blocs)  # 3.2.5, 3.2.6
 
     pairs = paired(shifters[: (len(larger) - len(smaller)) // 2]) if shortcuts else None
     pairs = pairs or paired(_first_shifters(field, from_the_middle(smaller), shifters))

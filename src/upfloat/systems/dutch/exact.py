@@ -5,20 +5,21 @@ the remainder's exchange (4.3), and its transposition (4.2). Each is settled in 
 cheapest matchings, so that nothing is enumerated.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import chain
 
 from upfloat.errors import InternalError
 from upfloat.matching.bits import mask_of
 from upfloat.matching.tree import NOBODY
 from upfloat.matching.weighted import CheapestMatching
 from upfloat.systems.dutch.bracket import Candidate, unpaired
-from upfloat.systems.dutch.exchange import first_exchange
+from upfloat.systems.dutch.exchange import Sides, first_exchanges
 from upfloat.systems.dutch.window import Window
 
-Exchange = Callable[[Window, list[int], list[int], list[int]], tuple[list[int], list[int]]]
+Exchanges = Callable[[Window, list[int], list[int], list[int], int], Iterator[Sides]]
 
 
-def first_best(window: Window, exchange: Exchange = first_exchange) -> Candidate:
+def first_best(window: Window, exchanges: Exchanges = first_exchanges) -> Candidate:
     """Return the first candidate, in the order of article 4, that has the window's least cost."""
     bracket = window.bracket
     everyone = [*bracket.moved_down, *bracket.residents]
@@ -42,7 +43,7 @@ def first_best(window: Window, exchange: Exchange = first_exchange) -> Candidate
 
     if size := (len(everyone) - downfloaters) // 2 - len(pairs):
         left = unpaired(everyone, pairs)
-        pairs += _pair_remainder(window, left, size, matching.cost(), exchange)
+        pairs += _pair_remainder(window, left, size, matching.cost(), exchanges)
     return Candidate(pairs, unpaired(everyone, pairs))
 
 
@@ -64,7 +65,7 @@ def _cheapest(window: Window) -> tuple[CheapestMatching, dict[int, int]]:
 
 
 def _pair_remainder(
-    window: Window, left: list[int], size: int, cost: int, exchange: Exchange
+    window: Window, left: list[int], size: int, cost: int, exchanges: Exchanges
 ) -> list[tuple[int, int]]:
     """Return the first `size` pairs of residents in `left` that bring the window to `cost`."""
     start = window.bracket.residents.start
@@ -73,13 +74,11 @@ def _pair_remainder(
     if len(remainder) == 2:
         return [(remainder[0], remainder[1])]
     s1, s2 = remainder[:size], remainder[size:]
-    matching = _across(window, s1, s2, limbo)
-    if not matching.solve(at_most=cost):
-        s1, s2 = exchange(window, s1, s2, limbo)
-        matching = _across(window, s1, s2, limbo)
-        if not matching.solve() or matching.cost() != cost:
-            raise InternalError("No exchange reaches the best quality of a bracket.")
-    return _transpose(matching, s1, mask_of(s2))
+    for upper, lower in chain([(s1, s2)], exchanges(window, s1, s2, limbo, cost)):
+        matching = _across(window, upper, lower, limbo)
+        if matching.solve(at_most=cost):
+            return _transpose(matching, upper, mask_of(lower))
+    raise InternalError("No exchange reaches the best quality of a bracket.")
 
 
 def _across(window: Window, s1: list[int], s2: list[int], limbo: list[int]) -> CheapestMatching:

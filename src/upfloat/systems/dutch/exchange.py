@@ -7,13 +7,16 @@ the border, so the first exchange is a cheapest matching again.
 A price for every player would be slow, so players of a kind are lumped. A lump that is expected to
 stay has the price of its nearest member, and one that is expected to move that of its farthest.
 Either way the expected outcome is made no more attractive than it is. So an answer that meets all
-expectations is exact; otherwise the lumps that it surprised are split. In a large remainder the
-first expectations come from `likely_movers`, and are nearly always met.
+expectations is exact; otherwise the lumps that it surprised are split.
+
+A large remainder is first settled by counting alone, in `likely_movers`. If that exchange cannot be
+made, or is not known to be the first, it gives the first expectations.
 """
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import chain, count, pairwise
 from typing import NamedTuple
 
@@ -29,17 +32,32 @@ _WORTH_A_GUESS = 48  # players
 _LARGE_SHARE = 5  # one player in so many
 
 
+Sides = tuple[list[int], list[int]]
+
+
 class _Lump(NamedTuple):
     vertices: list[int]  # the nearest to the border first
     moves: bool
 
 
-def first_exchange(
-    window: Window, s1: list[int], s2: list[int], limbo: list[int]
-) -> tuple[list[int], list[int]]:
-    """Return S1 and S2 after the first exchange that reaches the least cost."""
-    movers = Remainder(window, s1 + s2, s1, s2, limbo).first_movers()
-    return sorted(movers ^ set(s1)), sorted(movers ^ set(s2))
+def first_exchanges(
+    window: Window, s1: list[int], s2: list[int], limbo: list[int], cost: int
+) -> Iterator[Sides]:
+    """Yield S1 and S2 after exchanges before which none reaches the least `cost`.
+
+    The last one reaches it.
+    """
+    remainder, guess = Remainder(window, s1 + s2, s1, s2, limbo), set[int]()
+    if len(s1) + len(s2) >= _WORTH_A_GUESS:
+        guess, is_earliest = remainder.guess(cost)
+        if is_earliest:
+            yield exchanged(s1, s2, guess)
+    yield exchanged(s1, s2, remainder.first_movers(guess))
+
+
+def exchanged(s1: list[int], s2: list[int], movers: set[int]) -> Sides:
+    """Return S1 and S2 after these players have changed sides."""
+    return sorted(movers.symmetric_difference(s1)), sorted(movers.symmetric_difference(s2))
 
 
 class Remainder:
@@ -54,7 +72,7 @@ class Remainder:
         self._farthest = max(self._distance[part[0]], self._distance[part[-1]]) if part else 0
         self._width = 2 * len(s2).bit_length() + 2
 
-    def first_movers(self, guess: set[int] | None = None) -> set[int]:
+    def first_movers(self, guess: set[int]) -> set[int]:
         """Return who changes sides. A good `guess` of them saves time."""
         lumps, hints = self._first_lumps(guess), dict[int, int]()
         while True:
@@ -64,27 +82,38 @@ class Remainder:
                 return movers
             lumps = refined
 
-    def _first_lumps(self, guess: set[int] | None) -> list[_Lump]:
-        if len(self._part) <= _SMALL_REMAINDER:
-            return [_Lump([vertex], False) for vertex in self._part]
+    def guess(self, cost: int) -> tuple[set[int], bool]:
+        """Return who would move if nobody had met, and whether no earlier exchange reaches `cost`.
+
+        That is so if the cheapest transport moves whole players and has just that quality. For
+        every candidate of that quality is a transport too, at the price of its own exchange.
+        """
+        leaves_s1 = [int(vertices[0] < self._border) for vertices in self._kinds]
+        matching = self._matching(self._kinds, leaves_s1, self._width)
+        plan = matching.sketch()
+        movers, is_whole = likely_movers(plan, self._distance, self._border, self._price)
+        leaving = sum(mover < self._border for mover in movers)
+        is_exchange = is_whole and 2 * leaving == len(movers)
+        return movers, is_exchange and matching.cost() == (cost << self._width) + leaving
+
+    @cached_property
+    def _kinds(self) -> list[list[int]]:
+        """The players who are alike and on one side, the nearest to the border first."""
         bracket, kinds = self._window.bracket, []
         for club in _by_large_group(bracket.field, self._part):
             upper = bisect_left(club, self._border)
             kinds += bracket.by_kind_in_remainder(reversed(club[:upper]))
             kinds += bracket.by_kind_in_remainder(club[upper:])
-        if guess is None:
-            guess = self._guess(kinds) if len(self._part) >= _WORTH_A_GUESS else set()
+        return kinds
+
+    def _first_lumps(self, guess: set[int]) -> list[_Lump]:
+        if len(self._part) <= _SMALL_REMAINDER:
+            return [_Lump([vertex], False) for vertex in self._part]
         lumps: list[_Lump] = []
-        for vertices in kinds:
+        for vertices in self._kinds:
             moving = len(guess.intersection(vertices))
             lumps += _cut(vertices, moving, {moving})
         return lumps
-
-    def _guess(self, kinds: list[list[int]]) -> set[int]:
-        """Return who would move if it did not matter who has met whom."""
-        leaves_s1 = [int(vertices[0] < self._border) for vertices in kinds]
-        plan = self._matching(kinds, leaves_s1, self._width).sketch()
-        return likely_movers(plan, self._distance, self._border, self._price)
 
     def _movers(self, lumps: list[_Lump], hints: dict[int, int]) -> tuple[set[int], dict[int, int]]:
         """Return who changes sides in a cheapest matching at the lumps' prices, and new hints."""

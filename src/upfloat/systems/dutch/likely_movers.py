@@ -1,8 +1,6 @@
 """A guess at who changes sides in the first exchange (C.04.3 4.3), from the sizes of the kinds.
 
-It only saves time: `exchange` proves the guess or corrects it.
-
-The transport between the kinds has the best quality and the fewest movers, and so has any other
+The transport between the kinds has the best quality and the fewest movers, and so have just those
 along its tight routes. Of those, the one whose movers are nearest to the border is a cheapest
 circulation. A kind sends and receives either directly, or through a gate that charges for its
 movers, the nearest first.
@@ -49,13 +47,22 @@ class _Kind:
             Arc(other.sender, self.gate_in.tail, self.units, units),
         ]
 
+    def is_whole(self) -> bool:
+        """Return whether the same players pass both gates, each with both units."""
+        return self.gate_out.units == self.gate_in.units and self.gate_in.units % 2 == 0
+
     def movers(self) -> list[int]:
         """Return those who pass the gates, to the nearest whole player."""
         return self.nearest_first[: (self.gate_out.units + self.gate_in.units + 2) // 4]
 
 
-def likely_movers(plan: Plan, remainder: Container[int], border: int, price: Price) -> set[int]:
-    """Return who would move if only the sizes of the kinds mattered. S2 begins at `border`."""
+def likely_movers(
+    plan: Plan, remainder: Container[int], border: int, price: Price
+) -> tuple[set[int], bool]:
+    """Return who would move if only sizes mattered, and whether that needed no rounding.
+
+    S2 begins at `border`.
+    """
 
     def may_move(player: int, partner: int) -> bool:
         if partner in remainder:
@@ -75,4 +82,5 @@ def likely_movers(plan: Plan, remainder: Container[int], border: int, price: Pri
             arcs += kinds[mover].move_to_meet(kinds[partner], units)
             moving[mover] = kinds[mover]
     cheapen([gate for kind in moving.values() for gate in (kind.gate_out, kind.gate_in)] + arcs)
-    return {player for kind in moving.values() for player in kind.movers()}
+    movers = {player for kind in moving.values() for player in kind.movers()}
+    return movers, all(kind.is_whole() for kind in moving.values())

@@ -7,38 +7,49 @@ from the guess that the top of each scoregroup plays its bottom.
 
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from upfloat.errors import InternalError
-from upfloat.systems.dutch.exchange import Remainder
+from upfloat.systems.dutch.exchange import Remainder, Sides, exchanged, first_exchanges
 from upfloat.systems.dutch.window import Window
 
 
 def exchange_by_parts(
-    window: Window, s1: list[int], s2: list[int], limbo: list[int]
-) -> tuple[list[int], list[int]]:
-    """Return S1 and S2 after the first exchange, which is settled part by part."""
+    window: Window, s1: list[int], s2: list[int], limbo: list[int], cost: int
+) -> Iterator[Sides]:
+    """Yield S1 and S2 after the first exchange, which is settled part by part."""
     field, remainder = window.bracket.field, s1 + s2
-    if limbo:  # that MDP has the bye
-        window = window.without_bye()
+    whole = window.without_bye() if limbo else window  # an MDP in Limbo has the bye
     groups = [[*alike] for _, alike in groupby(remainder, lambda vertex: field.cards[vertex].score)]
-    cuts = [group[0] for group in groups[1:] if remainder.index(group[0]) % 2 == 0]
-    while True:
-        pairs = _most_across(window, remainder, cuts)
-        spans = [
-            pair for pair in pairs if bisect_right(cuts, pair[0]) < bisect_right(cuts, pair[1])
-        ]
-        if not spans:
-            break
-        cuts = [cut for cut in cuts if not any(one < cut <= other for one, other in spans)]
+    even = [group[0] for group in groups[1:] if remainder.index(group[0]) % 2 == 0]
+    cuts, pairs = _uncrossed(whole, remainder, even)
+    if not cuts:
+        yield from first_exchanges(window, s1, s2, limbo, cost)
+        return
     made = Counter(field.cards[one].score for one, other in pairs if other != field.bye_vertex)
     tops = {vertex for group in groups for vertex in group[: made[field.cards[group[0]].score]]}
     guess, movers = tops ^ set(s1), set[int]()
     for start, stop in pairwise([0, *cuts, field.size]):
         part = [vertex for vertex in remainder if start <= vertex < stop]
-        seen = window if stop == field.size else window.without_bye()
+        seen = whole if stop == field.size else window.without_bye()
         movers |= Remainder(seen, part, s1, s2, []).first_movers(guess)
-    return sorted(movers ^ set(s1)), sorted(movers ^ set(s2))
+    yield exchanged(s1, s2, movers)
+
+
+def _uncrossed(
+    window: Window, remainder: list[int], cuts: list[int]
+) -> tuple[list[int], list[list[int]]]:
+    """Return the cuts that no best candidate crosses, and if there are any, such a candidate."""
+    while cuts:
+        pairs = _most_across(window, remainder, cuts)
+        spans = [
+            pair for pair in pairs if bisect_right(cuts, pair[0]) < bisect_right(cuts, pair[1])
+        ]
+        if not spans:
+            return cuts, pairs
+        cuts = [cut for cut in cuts if not any(one < cut <= other for one, other in spans)]
+    return [], []
 
 
 def _most_across(window: Window, remainder: list[int], cuts: list[int]) -> list[list[int]]:

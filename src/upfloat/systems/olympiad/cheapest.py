@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from upfloat.matching.bits import mask_of, members
 from upfloat.matching.cardinality import Graph
 from upfloat.matching.duals import Costs
-from upfloat.matching.tree import NOBODY, Neighbours
+from upfloat.matching.reach import Neighbours
+from upfloat.matching.tree import NOBODY
 from upfloat.matching.weighted import CheapestMatching
 from upfloat.pairing.pool import Order
 
