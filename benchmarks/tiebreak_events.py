@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import upfloat
 from benchmarks import engines
@@ -31,6 +32,12 @@ def as_trf(event: Tournament, edition: str, trf: Path) -> Path:
     return trf
 
 
+def _options(absent: float) -> dict[str, Any]:
+    """Return the options that both kinds of event share, for this chance of an absence."""
+    chances = dict.fromkeys(("half_point_byes", "zero_point_byes", "late_entries"), absent)
+    return {**chances, "full_point_byes": absent / 4, "acceleration": "none", "tiebreaks": ()}
+
+
 def of_players(rng: Random, swiss: bool) -> Tournament:
     size = rng.randint(*((7, 40) if swiss else (4, 12)))
     mess = rng.choice((0.02, 0.05, 0.1, 0.2))
@@ -45,14 +52,9 @@ def of_players(rng: Random, swiss: bool) -> Tournament:
             forfeits=mess,
             unusual_results=rng.choice((0, 0, 0, 0.05)),
             unrated_games=rng.choice((0, 0, 0, 0.05)),
-            half_point_byes=absent,
-            zero_point_byes=absent,
-            full_point_byes=absent / 4,
             withdrawals=mess / 4 if swiss else mess / 8,
-            late_entries=absent,
-            acceleration="none",
             scoring=rng.choice(_SCORINGS),
-            tiebreaks=(),
+            **_options(absent),
         )
     except NoLegalPairingError:
         return of_players(rng, swiss)
@@ -86,14 +88,9 @@ def of_teams(rng: Random, swiss: bool) -> Tournament:
             draws=rng.choice((0.3, 0.8)),
             forfeits=mess,
             unusual_results=rng.choice((0, 0, 0, 0.05)),
-            half_point_byes=absent,
-            zero_point_byes=absent,
-            full_point_byes=absent / 4,
             withdrawals=absent / 2,
-            late_entries=absent,
-            acceleration="none",
             scoring=rng.choice((*[Scoring()] * 4, Scoring(3, 1))),
-            tiebreaks=(),
+            **_options(absent),
         )
     except NoLegalPairingError:
         return of_teams(rng, swiss)
