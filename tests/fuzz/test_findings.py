@@ -1,6 +1,7 @@
 """What fuzzing, the limits and files from spreadsheets have shown, each with the right value."""
 
 from fractions import Fraction
+from io import BytesIO
 from itertools import permutations
 
 import pytest
@@ -15,7 +16,9 @@ from upfloat import (
     loads,
     loads_typed,
     pair,
+    read_entry_list,
 )
+from upfloat.formats.prize_list import read_prize_list
 from upfloat.formats.prizes import read_category
 from upfloat.formats.trf import reader, scoring
 from upfloat.model import Board, Bye, ByeKind, Pairing
@@ -107,6 +110,17 @@ def test_a_namesake_is_not_given_a_mark_that_makes_the_name_of_another_player():
 def test_a_team_whose_lines_would_be_skipped_is_refused(name):
     with pytest.raises(InputError, match=r"line 3: .* is no name"):
         loads_typed(f"No;Team\n1;Lions\n2;{name}", system="swiss-team")
+
+
+@pytest.mark.parametrize("text", ["Section;Name\nOpen", "Name;Shirt\n;XL", "Name;Rating\nTotal;9"])
+def test_a_list_whose_rows_name_nobody_is_refused(text):
+    with pytest.raises(InputError, match=r"There (are no names in it|is no name)"):
+        read_entry_list(BytesIO(text.encode()))
+
+
+def test_a_rule_of_a_prize_list_that_names_nobody_is_left_out():
+    listed = read_prize_list("50, 30\nAhead:\nExclude: \nAhead: Elm")
+    assert (listed.ahead, listed.excluded) == (("Elm",), ())
 
 
 def test_a_name_of_punctuation_is_not_found_in_every_line():

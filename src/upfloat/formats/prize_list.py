@@ -184,6 +184,8 @@ def _with_line(listed: PrizeList, line: str, given: set[str]) -> PrizeList:
     """Return the list with one more line. `given` collects the rules that may stand only once."""
     head, colon, rest = (part.strip() for part in line.partition(":"))
     word = head.lower() if colon else ""
+    if word in ("exclude", "ahead") and not rest:
+        return listed
     if word == "exclude":
         return listed._replace(excluded=(*listed.excluded, rest))
     if word == "ahead":

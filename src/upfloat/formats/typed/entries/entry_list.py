@@ -75,6 +75,8 @@ def read_entries(table: ListTable, allows_repeats: bool = False) -> EntryList:
     if problem := _lack_of_names(table):
         findings.refuse(None, "", problem)
     rows = [] if problem else _entrants(table, findings)
+    if not (rows or findings.problems):
+        findings.refuse(None, "", _without_names(table))
     teams, boards = list[Team](), 0
     if table.for_teams or "team" in table.mapping:
         from upfloat.formats.typed.entries.rosters import read_teams, with_teams_filled_in
@@ -144,15 +146,19 @@ def of_section(table: ListTable, section: str | None) -> ListTable:
     )
 
 
+def _without_names(table: ListTable) -> Message:
+    wording = (
+        template("There are no teams in it.")
+        if table.for_teams
+        else template("There are no names in it.")
+    )
+    return Message("list-without-names", wording, remedy=Remedy("Give one name per line."))
+
+
 def _lack_of_names(table: ListTable) -> Message | None:
     """Return the problem with a table that has no rows, or no column for its entrants."""
     if not table.rows:
-        wording = (
-            template("There are no teams in it.")
-            if table.for_teams
-            else template("There are no names in it.")
-        )
-        return Message("list-without-names", wording, remedy=Remedy("Give one name per line."))
+        return _without_names(table)
     if table.columns_of(*(("team", "club", "federation") if table.for_teams else NAME_FIELDS)):
         return None
     if table.for_teams:
