@@ -44,6 +44,22 @@ def test_without_asking_the_ids_become_numbers(client):
     assert ids(create(client, keep_ids=False, players=PLAYERS)["players"]) == [1, 2, 3, 4]
 
 
+@pytest.mark.parametrize("keep_ids", [True, False])
+@pytest.mark.parametrize(
+    ("action", "fields", "wrong"),
+    [
+        ("withdraw", {"player": "bo"}, "'bo'"),
+        ("withdraw", {"player": 0}, "0"),
+        ("pair-round", {"round": 1, "pins": [[1, -4]]}, "-4"),
+        ("edit-players", {"detail": "sex", "values": {"bo": "m"}}, "'bo'"),
+    ],
+)
+def test_an_id_that_nobody_has_is_not_called_a_wrong_shape(client, keep_ids, action, fields, wrong):
+    create(client, keep_ids, players=PLAYERS)
+    said = act(client, action, 422, **fields)["problems"]
+    assert said == [f"There is no player or team with the id {wrong}."]
+
+
 def test_a_round_is_run_with_the_callers_ids(client, folder):
     assert ids(create(client, players=PLAYERS)["players"]) == IDS
     act(client, "pair-round", round=1, pins=[[1, "ann"]])

@@ -65,6 +65,13 @@ def test_an_error_fits_its_description(client):
     assert (answer.status_code, "'nobody'" in problem.problems[0]) == (422, True)
 
 
+def test_every_post_is_described_with_the_json_body_that_it_needs(description):
+    posts = [path["post"] for path in description["paths"].values() if "post" in path]
+    assert {kind for post in posts for kind in post["requestBody"]["content"]} == {
+        "application/json"
+    }
+
+
 def test_every_reference_leads_to_a_schema(description):
     named = set(re.findall(r'"#/components/schemas/([^"]+)"', json.dumps(description)))
     assert "TournamentJson" in named

@@ -36,6 +36,9 @@ def _description() -> dict[str, Any]:
         events.Order,
         events.UndoOrder,
         events.NewEvent,
+        events.RestoreOrder,
+        events.Dismissal,
+        folder.DuplicateOrder,
         *stateless.SHAPES,
         TournamentJson,
         DraftJson,
@@ -55,6 +58,10 @@ def _description() -> dict[str, Any]:
     for path, shape in (bodies | {"/events/{name}/actions": events.Order}).items():
         content = found["paths"][f"/api{path}"]["post"]["requestBody"]["content"]
         content["application/json"]["schema"] = refer_to(shape)
+    # Every POST must be JSON, and a generated client says so only if it has a body to send.
+    for operation in filter(None, (path.get("post") for path in found["paths"].values())):
+        empty = {"application/json": {"schema": {"type": "object"}}}
+        operation.setdefault("requestBody", {"content": empty, "required": True})
     return found
 
 

@@ -290,6 +290,7 @@ def _read_order(request: DeskRequest, data: dict[str, Any], event: Event) -> Ord
             if str(section.id) == str(action.get("section", 1)):
                 request.state.caller_ids = caller_ids.outward(section)
                 action = own_ids.action_for_the_desk(action, caller_ids.inward(section))
+        own_ids.require_desk_ids(action)
         data = data | {"do": action}
     try:
         return json.decode(json.encode(data), type=Order, strict=False)

@@ -1,5 +1,6 @@
 """Translating between the desk's ids and the caller's own, in actions and in answers."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,6 +12,7 @@ from upfloat.model import PlayerId
 
 _ID_FIELDS = {"player", "other", "team", "white", "black", "bye", "pins"}
 _ID_FIELDS |= {"players", "white_players", "black_players"}
+_DESK_ID = re.compile("[1-9][0-9]{0,8}")
 ENTRY_FIELDS = ("white_entry", "black_entry")
 """The fields that hold the id of a section, and then a player's id in that section."""
 
@@ -66,6 +68,26 @@ def action_for_the_desk(action: dict[str, Any], ids: Mapping[PlayerId, PlayerId]
             _for_the_desk(by_text.get(key, key), ids): value for key, value in values.items()
         }
     return translated
+
+
+def require_desk_ids(action: dict[str, Any]) -> None:
+    """Raise if an action has an id of the right shape that cannot be one of the desk's."""
+    name = action.get("action")
+    for field, value in action.items():
+        is_keyed = is_keyed_by_ids(name, field) and isinstance(value, dict)
+        if is_keyed or holds_ids(name, field) or field in ENTRY_FIELDS:
+            may_be_empty = name in ("set-lineup", "set-lineups") and field.endswith("players")
+            _require_numbers(list(value) if is_keyed else value, may_be_empty)
+
+
+def _require_numbers(value: object, may_be_empty: bool) -> None:
+    if isinstance(value, list):
+        for item in value:
+            _require_numbers(item, may_be_empty)
+    elif type(value) in (int, str):
+        is_empty_board = may_be_empty and str(value) == "0"
+        if not (is_empty_board or _DESK_ID.fullmatch(str(value))):
+            raise unknown_id(value)
 
 
 def answer_for_the_caller(answer: Any, ids: Mapping[PlayerId, PlayerId]) -> Any:
