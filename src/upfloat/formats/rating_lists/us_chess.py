@@ -82,11 +82,11 @@ def _records(
     """Yield the names of the fields that are read, and then each record as texts."""
     import shapefile
 
+    warnings.filterwarnings("ignore", module="shapefile")  # what they are about is refused below
     try:
-        with warnings.catch_warnings(action="ignore"):  # a file that is cut short fails below
-            reader = shapefile.DbfReader(
-                stream, encoding=encoding or "cp1252", encodingErrors="replace"
-            )
+        reader = shapefile.DbfReader(
+            stream, encoding=encoding or "cp1252", encodingErrors="replace"
+        )
         names = [field.name for field in reader.data_fields]
         wanted = [names[column] for column in sorted(_columns(names).values())]
         yield wanted
