@@ -1,7 +1,7 @@
 """Call the JSON API with what schemathesis makes of its OpenAPI description.
 
 The desk is started on loopback, in a temporary folder, with downloads off. Exits with 1 on a
-server error, or an answer that does not match the description.
+server error, an answer that does not match the description, or an action that is never carried out.
 """
 
 import argparse
@@ -27,11 +27,13 @@ from schemathesis.specs.openapi import checks
 
 from fuzz import seeds
 from fuzz.mutation import Mutator
+from fuzz.situations import EXAMPLES, SITUATIONS, Situation, do
 from upfloat import to_dict
 
 
 def _takes_what_is_described(_: Any, response: Any, case: Any) -> None:
-    assert response.status_code != 400 or case.meta.generation.mode.is_negative, "it is refused"
+    is_wrong = case.meta and case.meta.generation.mode.is_negative
+    assert response.status_code != 400 or is_wrong, "it is refused"
 
 
 _CHECKS = [
@@ -43,6 +45,7 @@ _CHECKS = [
 ]
 _ACTIONS = "/api/events/{name}/actions"
 _CALLS_AN_EVENT = 8
+_MOST_FURTHER_RUNS = 20
 _TEXTS = (
     "",
     "1",
@@ -64,7 +67,7 @@ def _desk() -> Iterator[str]:
         command = [sys.executable, "-m", "upfloat", "serve", "--no-browser", "--data", folder]
         command += ["--host", "127.0.0.1", "--port", "0"]
         command += ["--hall-host", "127.0.0.1", "--hall-port", "0"]
-        offline = os.environ | {"UPFLOAT_FIDE_LISTS": ""}
+        offline = os.environ | {"UPFLOAT_FIDE_LISTS": "", "UPFLOAT_HOME": f"{folder}/home"}
         with subprocess.Popen(command, env=offline, stdout=subprocess.PIPE, text=True) as server:
             try:
                 yield re.findall(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
@@ -77,7 +80,8 @@ class Caller:
 
     def __init__(self, url: str, seed: int) -> None:
         self.statuses: Counter[int] = Counter()
-        self.actions, self.done = 0, set[str]()
+        self.done = set[str]()
+        """The actions that have changed an event."""
         self.findings: dict[str, str] = {}
         self._url, self._rng = url, Random(seed)
         self._session = requests.Session()
@@ -85,45 +89,74 @@ class Caller:
         self._events = [to_dict(event) for event in (*seeds.events(False), *seeds.events(True))]
         self._jsons = seeds.jsons()
         self._mutator = Mutator(self._jsons)
-        self._name, self._revision = "", 1
+        self._name, self._revision, self._calls_left = "", 1, 0
 
-    def operations(self) -> Iterator[Any]:
-        """Each route, and each action as a route of its own, since a choice favours the first."""
+    def operations(self) -> Iterator[tuple[str, Any]]:
+        """Yield each route, and each action by its name, since a choice favours the first."""
         whole = self._session.get(f"{self._url}/api/openapi.json").json()
-        acting = {_ACTIONS: whole["paths"].pop(_ACTIONS)}
-        descriptions = [whole]
-        for action in whole["components"]["schemas"]["Order"]["properties"]["do"]["anyOf"]:
-            descriptions.append(deepcopy(whole) | {"paths": acting})
-            descriptions[-1]["components"]["schemas"]["Order"]["properties"]["do"] = action
-        self.actions = len(descriptions) - 1
-        for description in descriptions:
-            schema = schemathesis.openapi.from_dict(description)
-            schema.config.update(base_url=self._url)
-            yield from (it.ok() for it in schema.get_all_operations())
+        acting, schemas = {_ACTIONS: whole["paths"].pop(_ACTIONS)}, whole["components"]["schemas"]
+        yield from (("", operation) for operation in self._operations_in(whole))
+        for action in schemas["Order"]["properties"]["do"]["anyOf"]:
+            description = deepcopy(whole) | {"paths": acting}
+            description["components"]["schemas"]["Order"]["properties"]["do"] = action
+            tag = schemas[action["$ref"].rpartition("/")[2]]["properties"]["action"]
+            [operation] = self._operations_in(description)
+            yield tag.get("const") or tag["enum"][0], operation
 
-    def _start_event(self) -> None:
+    def _operations_in(self, description: dict[str, Any]) -> list[Any]:
+        schema = schemathesis.openapi.from_dict(description)
+        schema.config.update(base_url=self._url)
+        return [found.ok() for found in schema.get_all_operations()]
+
+    def _any_situation(self) -> Situation:
+        if self._rng.random() < 0.5:
+            return self._rng.choice(list(SITUATIONS.values()))
         event, preset = self._rng.choice(self._events), self._rng.choice(("club", "club", "fide"))
-        body = {"tournament": event, "preset": preset}
-        state = self._confirmed(f"{self._url}/api/events", body)
+        number = len(event["rounds"]) + 1
+        steps = do("pair-round", round=number), do("publish-round", round=number)
+        return Situation(event, preset, steps[: self._rng.randrange(3)])
+
+    def start_event(self, action: str = "") -> None:
+        """Make the event for the next calls: one that suits this action, or else any."""
+        situation = SITUATIONS[EXAMPLES[action][0]] if action in EXAMPLES else self._any_situation()
+        body = {"tournament": situation.tournament, "preset": situation.preset}
+        state = self._confirmed(f"{self._url}/api/events", body | {"name": self._new_title()})
         self._name, self._revision = state.get("name", self._name), state.get("revision", 1)
-        for action in ("pair-round", "publish-round")[: self._rng.randrange(3)]:
-            order = {"action": action, "round": len(event["rounds"]) + 1}
+        for step in situation.steps:
             url = f"{self._url}/api/events/{self._name}/actions"
-            outcome = self._confirmed(url, {"do": order, "revision": self._revision})
+            outcome = self._confirmed(url, {"do": step, "revision": self._revision})
             self._revision = outcome.get("revision", self._revision)
+        self._calls_left = _CALLS_AN_EVENT
+
+    def _new_title(self) -> str:
+        return f"Event {self._rng.getrandbits(40)}"
 
     def _confirmed(self, url: str, body: dict[str, Any]) -> dict[str, Any]:
         for _ in range(3):
-            answer = self._session.post(url, json=body).json()
+            response = self._session.post(url, json=body)
+            if response.status_code >= 500:
+                self.findings.setdefault(f"preparing an event: {url}", f"{body!r:.2000}")
+            answer = response.json()
             if not _confirm(body, answer):
                 break
         return answer
 
     def call(self, case: Any) -> None:
-        if self.statuses.total() % _CALLS_AN_EVENT == 0:
-            self._start_event()
+        """Send a generated request, mostly after aiming it at the current event."""
+        if not self._calls_left:
+            self.start_event()
+        self._calls_left -= 1
         if self._rng.random() < 0.9:
             self._aim(case)
+        self._send(case)
+
+    def call_example(self, action: str, operation: Any) -> None:
+        """Send the action's example as it is, to an event in the situation that it needs."""
+        self.start_event(action)
+        body = {"do": EXAMPLES[action][1], "revision": self._revision}
+        self._send(operation.Case(path_parameters={"name": self._name}, body=body))
+
+    def _send(self, case: Any) -> None:
         for _ in range(3):
             response = case.call(session=self._session, allow_redirects=False)
             try:
@@ -135,7 +168,8 @@ class Caller:
             if response.status_code != 428 or not _confirm(case.body, answer):
                 if response.status_code == 200 and "is_repeat" in answer:
                     self._revision = answer["revision"]
-                    self.done.add(_action(case))
+                    if answer["entry"] and not answer["is_repeat"]:
+                        self.done.add(_action(case))
                 break
         self.statuses[response.status_code] += 1
 
@@ -144,11 +178,17 @@ class Caller:
             case.path_parameters = self._near(case.path_parameters) | {"name": self._name}
         if not isinstance(body := case.body, dict):
             return
-        if "do" in body:
-            case.body = body | {"do": self._near(body["do"]), "revision": self._revision}
+        if case.operation.path.endswith(("archive", "delete")):  # any object will do
+            self._calls_left = 0
+        elif "do" in body:
+            order = self._near(body["do"])
+            if (action := _action(case)) in EXAMPLES and self._rng.random() < 0.6:
+                example = EXAMPLES[action][1].items()
+                order |= {field: value for field, value in example if self._rng.random() < 0.8}
+            case.body = body | {"do": order, "revision": self._revision}
         elif "entry" in body:
             case.body = body | {"entry": self._rng.randint(1, self._revision)}
-        else:
+        elif not body.keys().isdisjoint(("tournament", "players", "teams")):
             text = self._rng.choice(self._jsons).encode()
             try:
                 tournament = json.loads(self._mutator.mutate(text, self._rng))
@@ -198,11 +238,24 @@ def main() -> int:
     options = parser.parse_args()
     with _desk() as url:
         caller = Caller(url, options.seed)
-        for operation in caller.operations():
+        actions, by_example = set[str](), set[str]()
+        for action, operation in caller.operations():
+            actions.add(action)
+            caller.start_event(action)
             for mode, share in zip(schemathesis.GenerationMode, (4, 1), strict=True):
                 _run(caller, operation.as_strategy(mode), options.calls * share // 5, options.seed)
+            if action in EXAMPLES.keys() - caller.done:
+                by_example.add(action)
+                caller.call_example(action, operation)
+            for further in range(1, _MOST_FURTHER_RUNS + 1):
+                if action and action not in caller.done:
+                    _run(caller, operation.as_strategy(), options.calls, options.seed + further)
+    actions.discard("")
     print(f"{caller.statuses.total():,} calls, by status: {dict(sorted(caller.statuses.items()))}")
-    print(f"{len(caller.done - {''})} of {caller.actions} actions were carried out at least once")
+    print(f"{len(actions & caller.done)} of {len(actions)} actions were carried out at least once")
+    print(f"{len(by_example)} of them needed their example: {', '.join(sorted(by_example))}")
+    for action in sorted(actions - caller.done):
+        caller.findings[f"{action} was never carried out"] = "Give it an example in situations.py."
     print(f"{len(caller.findings)} findings")
     for kind, text in caller.findings.items():
         print(f"{kind}\n  {text}")

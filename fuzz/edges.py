@@ -2,22 +2,24 @@
 
 import io
 import json
-import tempfile
 import zipfile
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 import upfloat
-from fuzz.seeds import RATING_LISTS
+from fuzz import desk_edges as desk
+from fuzz.desk_edges import Job
+from fuzz.seeds import RATING_LISTS, members
 from fuzz.targets import workbook_of
 from upfloat import Category, loads, loads_typed, simulate
 from upfloat.desk.setup import quick
-from upfloat.formats import rating_lists
 from upfloat.formats.prizes import read_prizes
+from upfloat.formats.us_report.sections import UsSection
+from upfloat.formats.us_report.writer import us_rating_report
+from upfloat.reports.table import Column, Report, Table
+from upfloat.reports.xlsx import as_xlsx
 
-Job = Callable[[], object]
 MB = 2**20
 
 
@@ -27,6 +29,8 @@ class Limit(NamedTuple):
     """Makes an input of that size, and gives the call that takes it."""
     is_heavy: bool = False
     """Then it is left out of the tests."""
+    is_tried_at_edge: bool = True
+    """If not, only the input past it is tried, since the one at it needs more than the caps."""
 
 
 def _trf(players: int, cells: str = "", more: str = "") -> Job:
@@ -83,15 +87,9 @@ def _forecast(players: int) -> Job:
 
 
 def _rating_list(text: str) -> Job:
-    def read() -> None:
-        with rating_lists.open_rating_list(file.name, "list", lambda _: None) as found:
-            for _ in found.batches:
-                pass
-
-    file = tempfile.NamedTemporaryFile()  # noqa: SIM115
-    file.write(text.encode())
-    file.flush()
-    return read
+    path = desk.scratch() / "list"
+    path.write_bytes(text.encode())
+    return partial(desk.read_rating_list, path)
 
 
 def _listed(players: int) -> Job:
@@ -99,28 +97,58 @@ def _listed(players: int) -> Job:
     return _rating_list(header + f"{7:<10}{'Zz':10}CRO 1500 \n" * players)
 
 
-def _posted(path: str, body: str, size: int) -> Job:
-    # Only here, or they would count in the memory of every case.
-    from litestar.testing import TestClient
+def _in_fides_list(name: str, line: int = 0) -> Job:
+    header = f"{'ID Number':10}{'Name':110}Fed OCT26\n"
+    return _rating_list(header + f"{7:<10}{name:110}CRO 1500".ljust(line) + "\n")
 
-    from upfloat.desk.storage.folder import Folder
-    from upfloat.web.app import create_app
 
-    def post() -> None:
-        with tempfile.TemporaryDirectory() as folder:
-            client = TestClient(create_app(Folder(Path(folder))), "http://127.0.0.1")
-            client.post("/api/events", json={"name": "a", "tournament": {"players": ["A", "B"]}})
-            headers = {"Content-Type": "application/json"}
-            answer = client.post(f"/api/{path}", content=body.ljust(size), headers=headers)
-        if answer.status_code == 413:
-            raise upfloat.LimitError(*answer.json()["problems"])
-        answer.raise_for_status()
+def _members(count: int) -> Job:
+    return _rating_list("MEM_ID\tMEM_NAME\tR_LPB_RAT\n" + "90000001\tA\t\n" * count)
 
-    return post
+
+def _full_trf(rounds: int) -> Job:
+    """Return the reading of 9,999 players, of whom two and two meet in every round."""
+    cells = (f"  {n + 1:4} w =" if n % 2 else f"  {n - 1:4} b =" for n in range(1, 9_999))
+    lines = (
+        f"001 {number:4}      {f'Player {number}':75}{cell * rounds}\n"
+        for number, cell in enumerate([*cells, "  0000 - H"], 1)
+    )
+    return partial(loads, "".join(lines).encode())
+
+
+def _us_report(sections: int = 1, rounds: int = 1, players: int = 2) -> Job:
+    game = {"games": [{"white": 1, "black": 2, "result": "1-0"}]}
+    listed = [{"id": number} for number in range(1, players + 1)]
+    event = upfloat.from_dict({"players": listed, "system": "simple", "rounds": [game] * rounds})
+    return partial(us_rating_report, "Open", [UsSection("Open", event)] * sections)
+
+
+def _sheet_rows(count: int) -> Job:
+    table = Table([Column("name", "Name")], [("Ann",)] * count)
+    return partial(as_xlsx, Report([], [table]))
+
+
+def _option_items(count: int) -> Job:
+    reasons = [{"name": f"reason-{number}"} for number in range(count)]
+    return _json(system="keizer", options={"keizer": {"reasons": reasons}})
+
+
+def _trophies(count: int) -> Job:
+    lists = [upfloat.TrophyList("Overall", 250), upfloat.TrophyList("U2000", count - 250)]
+    return partial(upfloat.award_prizes, simulate(9, 3, 1), [], trophies=lists)
+
+
+def _to_api(path: str, body: str, size: int) -> Job:
+    return desk.posted(f"/api/{path}", "application/json", body, "", size)
+
+
+def _past(most: int, job: Callable[[int], Job]) -> Limit:
+    return Limit(most, job, is_heavy=True, is_tried_at_edge=False)
 
 
 _AN_EVENT = '{"players": ["A", "B"], "total_rounds": 1}'
-_AN_ACTION = '{"revision": 1, "do": {"action": "rename-event", "name": "b"}}'
+_AN_ACTION = '{"revision": 2, "do": {"action": "rename-event", "name": "b"}}'
+_FORM = "application/x-www-form-urlencoded"
 LIMITS = {
     "bytes in a file": Limit(128 * MB, _padded, True),
     "lines of a TRF": Limit(2_000_000, lambda n: _trf(1, more="\n" * (n - 1)), True),
@@ -159,9 +187,68 @@ LIMITS = {
     "players on the quick page": Limit(
         2_000, lambda n: partial(quick.read, str(n), "", "club", "")
     ),
-    "bytes of an event in the API": Limit(32 * 10**6, partial(_posted, "pair", _AN_EVENT), True),
-    "bytes of an action": Limit(4 * 10**6, partial(_posted, "events/a/actions", _AN_ACTION), True),
+    "bytes of an event in the API": Limit(32 * 10**6, partial(_to_api, "pair", _AN_EVENT), True),
+    "bytes of an action": Limit(
+        4 * 10**6, partial(_to_api, "events/fuzz/actions", _AN_ACTION), True
+    ),
     "players in a rating list": Limit(5_000_000, _listed, True),
+    "US Chess members": _past(5_000_000, _members),
+    "a name in a rating list": Limit(100, lambda n: _in_fides_list("x" * n), True),
+    "a line of a rating list": Limit(1_000, partial(_in_fides_list, "Ann"), True),
+    "bytes of FIDE's list": _past(2 * 10**9, partial(desk.list_bytes, RATING_LISTS[0])),
+    "bytes of a zipped list": _past(2 * 10**9, partial(desk.zipped_list, [RATING_LISTS[0]])),
+    "bytes of another list": _past(128 * MB, partial(desk.list_bytes, RATING_LISTS[2])),
+    "files in a zipped list": Limit(1, lambda n: desk.zipped_list([RATING_LISTS[0]] * n), True),
+    "bytes of a download": _past(500 * 10**6, partial(desk.downloaded, states_length=True)),
+    "bytes of an endless download": _past(
+        500 * 10**6, partial(desk.downloaded, states_length=False)
+    ),
+    "bytes of a form": Limit(
+        4 * 10**6,
+        partial(desk.posted, "/events/fuzz/do/rename-event", _FORM, "revision=2&name=b&_=", ""),
+        True,
+    ),
+    "bytes of an uploaded event": Limit(200 * 10**6, partial(desk.uploaded, "/open"), True),
+    "bytes of an uploaded entry list": _past(
+        200 * 10**6, partial(desk.uploaded, "/events/fuzz/1/players/import/open")
+    ),
+    "bytes of an uploaded member list": _past(
+        200 * 10**6, partial(desk.uploaded, "/club/import/open")
+    ),
+    "bytes of an uploaded club": _past(200 * 10**6, partial(desk.uploaded, "/club/restore")),
+    "bytes of an uploaded rating list": _past(
+        2 * 10**9, partial(desk.posted, "/rating-lists/upload", "text/plain", "", "")
+    ),
+    "the port of a site's host": Limit(65_535, partial(desk.site_destination, "port")),
+    "the folder of a site": Limit(500, lambda n: desk.site_destination("folder", "x" * n)),
+    "bytes from a phone": Limit(4_000, desk.sent_from_a_phone, True),
+    "wrong links": Limit(20, desk.wrong_links, True),
+    "public requests at once": Limit(20_000, desk.public_requests, True),
+    "public requests a second": Limit(600, partial(desk.public_requests, after_burst=True), True),
+    "public requests left open": Limit(3_000, partial(desk.public_requests, stay_open=True), True),
+    "live pages": Limit(5_000, desk.live_pages, True),
+    "rounds in an event file": Limit(999, desk.stored_rounds, True),
+    "text in an event file": Limit(1_000, desk.stored_name, True),
+    "sections": Limit(100, desk.sections, True),
+    "rounds in a TRF of 9,999 players": Limit(999, _full_trf, True),
+    "filled lines, typed": _past(10**6, lambda n: partial(loads_typed, "A\nB", "A, B, 1-0\n" * n)),
+    "K": Limit(100, lambda n: _json(players=[{"id": 1, "k": n}])),
+    "lots": Limit(10**15, lambda n: _json(lots=n)),
+    "items of an option": Limit(100, _option_items),
+    "trophies": Limit(500, _trophies),
+    "events of a grand prix": Limit(
+        200, lambda n: partial(upfloat.grand_prix, [simulate(4, 1, 1)] * n), True
+    ),
+    "sections for US Chess": Limit(99, _us_report, True),
+    "rounds for US Chess": Limit(99, partial(_us_report, 1), True),
+    "players for US Chess": Limit(9_999, partial(_us_report, 1, 1), True),
+    "rows of an xlsx file": _past(1_048_575, _sheet_rows),
+    # The manual gives round figures for a PDF, so these are the next round ones.
+    "boards in a PDF": _past(15_000, partial(desk.printed, "pairings", 2, 1)),
+    "slips in a PDF": _past(12_000, partial(desk.printed, "slips", 2, 1)),
+    "place cards in a PDF": _past(12_000, partial(desk.printed, "place-cards", 1, 1)),
+    "players of a crosstable in a PDF": _past(18_000, partial(desk.printed, "crosstable", 1, 9)),
+    "player cards in a PDF": _past(4_000, partial(desk.printed, "cards", 1, 9)),
 }
 
 
@@ -192,6 +279,12 @@ SHAPES: dict[str, Callable[[], Job]] = {
     "many prizes in few words": lambda: partial(read_prizes, "999x1;" * 20_000, "The fund"),
     "a huge cell": lambda: _sheet(("A1", "(" * _LONG)),
     "a player of FIDE's list, endless": lambda: _rating_list(RATING_LISTS[0] + " " * 30 * MB),
+    "a zipped list that understates its size": lambda: desk.zipped_list([" " * 50 * MB], 1000),
+    "a US Chess member, endless": lambda: _rating_list(members()[0] + "x" * 30 * MB),
+    "an XML list with entities": lambda: _rating_list(
+        '<!DOCTYPE playerslist [<!ENTITY a "aaaa">]>' + RATING_LISTS[1]
+    ),
+    "a site on a full disk": desk.site_on_a_full_disk,
 }
 
 

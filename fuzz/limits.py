@@ -7,7 +7,9 @@ import argparse
 import os
 import resource
 import sys
+import tempfile
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -21,7 +23,8 @@ _SECONDS_AT_A_LIMIT, _SECONDS_FOR_A_SHAPE = 60, 5
 def _cases(heavy: bool) -> Iterator[tuple[str, Callable[[], Job], str, int]]:
     for name, limit in LIMITS.items():
         if heavy or not limit.is_heavy:
-            for size, due in (limit.most, "read"), (limit.most + 1, "refused"):
+            at_edge = [(limit.most, "read")] * limit.is_tried_at_edge
+            for size, due in (*at_edge, (limit.most + 1, "refused")):
                 yield f"{name}: {size:,}", partial(limit.job, size), due, _SECONDS_AT_A_LIMIT
     for name, make in SHAPES.items():
         yield name, make, "", _SECONDS_FOR_A_SHAPE
@@ -46,6 +49,22 @@ def _attempt(make: Callable[[], Job], due: str, seconds: int) -> bool:
     return outcome == due if due else outcome != "crashed"
 
 
+def _in_own_process(make: Callable[[], Job], due: str, seconds: int) -> int:
+    """Try a case with a temporary folder of its own, and return the status of its process."""
+    with tempfile.TemporaryDirectory() as folder:
+        if child := os.fork():
+            return os.waitpid(child, 0)[1]
+        is_right = False
+        try:
+            tempfile.tempdir = os.environ["UPFLOAT_HOME"] = folder
+            is_right = _attempt(make, due, seconds)
+        except BaseException:
+            traceback.print_exc()
+        finally:
+            sys.stdout.flush()
+            os._exit(not is_right)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m fuzz.limits", description=__doc__)
     parser.add_argument("words", nargs="*", help="only the cases whose names hold one of these")
@@ -54,12 +73,8 @@ def main() -> int:
     for name, *case in _cases(not options.quick):
         if options.words and not any(word in name for word in options.words):
             continue
-        print(f"{name:44}", end="", flush=True)
-        if not (child := os.fork()):
-            is_right = _attempt(*case)
-            sys.stdout.flush()
-            os._exit(not is_right)
-        if status := os.waitpid(child, 0)[1]:
+        print(f"{name:50}", end="", flush=True)
+        if status := _in_own_process(*case):
             failed.append(name)
         if os.WIFSIGNALED(status):
             print("stopped: out of time or memory")

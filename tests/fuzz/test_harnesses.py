@@ -31,7 +31,7 @@ def test_the_oracle_notices_a_loss(monkeypatch):
 
 @pytest.mark.parametrize("name", [name for name, limit in LIMITS.items() if not limit.is_heavy])
 def test_a_limit_is_where_it_is_stated(name):
-    most, job, _ = LIMITS[name]
+    most, job, *_how = LIMITS[name]
     assert job(most)() is not None
     past = job(most + 1)
     with pytest.raises(InputError, match=f"{most}|{most:,}|three decimals"):
