@@ -111,7 +111,10 @@ class PairingGraph:
             and not (self.equals_exempt and card.score == opponent.score)
         ):
             return False
-        return not (card.groups and set(card.groups).intersection(opponent.groups))
+        for group in card.groups:  # noqa: SIM110, since this is quicker than `all` or a set
+            if group in opponent.groups:
+                return False
+        return True
 
     def is_roomy(self, players: range, others: int = 0) -> bool:
         """Return whether counting shows that these players and any few `others` can be paired.
