@@ -20,6 +20,8 @@ from upfloat.pairing import graph
 from upfloat.pairing import round_input as roll
 from upfloat.pairing.cards import Card, colour_preference
 from upfloat.systems.dutch import exchange
+from upfloat.systems.us_chess import round as us_chess
+from upfloat.systems.us_chess.odd_players import odd_pairs
 
 POSITIONS = int(os.environ.get("UPFLOAT_TEST_POSITIONS", 300))
 FLOATS = (0, 0, 0, 1, 2, 4, 8, 5, 6, 9, 10)
@@ -92,9 +94,23 @@ def test_the_ways_of_large_fields_change_nothing(system, kind):
 @pytest.mark.parametrize("kind", ["two clubs", "a school of over half", "many scores"])
 def test_the_ways_of_large_fields_change_nothing_in_us_chess(kind):
     for position in hard_positions(kind, 61, "us-chess"):
-        pairing = pair(position)
+        plainly = answer(position, shortcuts=False)
         with as_if_large():
-            assert pair(position) == pairing
+            assert answer(position) == plainly
+
+
+def test_us_chess_odd_players_are_those_of_the_whole_fields_matching(monkeypatch):
+    for seed in range(POSITIONS):
+        size = (6, 8, 10, 14, 20)[seed % 5]
+        monkeypatch.setattr(roll, "deal_cards", lambda *_, s=seed, n=size: drawn_cards(s, n))
+        players = [
+            Player(number, rating=2000 - number, club="ABCDE"[number % (2 + seed % 4)])
+            for number in range(1, size + 1)
+        ]
+        position = event(players, *["1 = 2"] * 4, total_rounds=6, system="us-chess")
+        position = position.with_options(teammates=("may-meet", "plus-score", "never")[seed % 3])
+        field = us_chess.field_of(*us_chess.prepare_round(position))
+        assert odd_pairs(field) == odd_pairs(field, shortcuts=False), seed
 
 
 @pytest.mark.parametrize("kind", ["two clubs", "lopsided colours"])

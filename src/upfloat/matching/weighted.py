@@ -366,8 +366,7 @@ class CheapestMatching:
             return self._duals.tight(node)
         if node not in self._blossom_reach:
             inside = self._blossoms[node].vertices
-            outside = self._duals.vertices() ^ inside
-            self._blossom_reach[node] = self._duals.tight_reach(inside, outside)
+            self._blossom_reach[node] = self._duals.tight_reach(inside, ~inside)
         return self._blossom_reach[node]
 
     def _tight_nodes(self, node: int) -> int:

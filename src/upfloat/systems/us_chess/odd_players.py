@@ -3,9 +3,9 @@
 As few pairs as possible cross the line below the top group, then the line below the next, and so
 on. After that as few teammates as possible meet. Every choice here keeps both within reach.
 
-No pairing has fewer crossings of a line than a largest matching of those above it leaves out. The
-first choices nearly always attain that bound, which proves them right. If they do not, a cheapest
-matching of the whole field says which choices are possible.
+No pairing has fewer crossings of a line than a largest matching of those above it leaves out, and
+a small group may need more. The first choices nearly always attain that bound, which proves them
+right. If they do not, a cheapest matching of the whole field says which choices are possible.
 """
 
 from collections.abc import Iterable, Iterator
@@ -20,6 +20,8 @@ from upfloat.matching.weighted import CheapestMatching
 from upfloat.pairing.graph import PairingGraph
 from upfloat.systems.us_chess.field import Field, Pair, PossiblePairs
 
+_SMALL_GROUP = 12  # a larger one can nearly always spare anybody
+
 
 class _Choices(Protocol):
     """What is still possible, as the odd players are given their opponents."""
@@ -32,17 +34,38 @@ class _Choices(Protocol):
 
 
 class _Hopeful:
-    """Choices that look no further than the pair itself, and so must be confirmed."""
+    """Choices that look no further than the pair's own groups, and so must be confirmed.
 
-    def __init__(self, field: Field) -> None:
+    They pass over only what cannot attain the `bound` without a game between teammates.
+    """
+
+    def __init__(self, field: Field, bound: list[int]) -> None:
         self._field = field
+        self._taken: set[int] = set()
+        self._to_cross = bound.copy()  # the pairs still to be made across the line below each group
 
     def choose(self, vertex: int, choices: int) -> int:
         choices &= self._field.neighbours(vertex)
+        if not (choices and self._can_spare(vertex)):
+            return NOBODY
+        while choices and not self._can_spare(lowest(choices)):
+            choices &= choices - 1
         return lowest(choices) if choices else NOBODY
 
     def take(self, vertex: int, partner: int) -> None:
-        pass
+        self._taken.update((vertex, partner))
+        for line in range(*self._field.groups_of((vertex, partner))):
+            self._to_cross[line] -= 1
+
+    def _can_spare(self, vertex: int) -> bool:
+        """Return False if the player's group would have more left over than can still leave it."""
+        field, index = self._field, self._field.group_of[vertex]
+        if len(field.groups[index]) > _SMALL_GROUP:
+            return True
+        rest = [other for other in field.groups[index] if other not in self._taken]
+        rest.remove(vertex)
+        can_leave = sum(self._to_cross[max(index - 1, 0) : index + 1])
+        return len(Matching.largest(field, rest).unmatched) < can_leave
 
 
 def odd_pairs(field: Field, *, shortcuts: bool = True) -> list[Pair] | None:
@@ -50,7 +73,8 @@ def odd_pairs(field: Field, *, shortcuts: bool = True) -> list[Pair] | None:
     bound = _fewest_crossings(field)
     if bound and bound[-1]:
         return None
-    pairs = _walk(field, bound, _Hopeful(field)) if shortcuts else None
+    bound = _line_by_line(field, bound)
+    pairs = _walk(field, bound, _Hopeful(field, bound)) if shortcuts else None
     if pairs is None or not all(map(field.can_part, residents(field, pairs))):
         matching, crossings = _best_pairings(field)
         pairs = _walk(field, crossings, matching)
@@ -79,6 +103,20 @@ def _fewest_crossings(field: Field) -> list[int]:
         matching.maximise()
         bound.append(len(matching.unmatched))
     return bound
+
+
+def _line_by_line(field: Field, bound: list[int]) -> list[int]:
+    """Return how many pairs must cross each line, if no more than that cross the lines above it.
+
+    Each pair that comes down to a group takes at most one of those whom it leaves over by itself.
+    """
+    raised, arriving = [], 0
+    for group, fewest in zip(field.groups, bound, strict=True):
+        is_small = len(group) <= _SMALL_GROUP
+        left_over = len(Matching.largest(PossiblePairs(field), group).unmatched) if is_small else 0
+        arriving = max(fewest, left_over - arriving, arriving - len(group))
+        raised.append(arriving)
+    return raised
 
 
 def _best_pairings(field: Field) -> tuple[CheapestMatching, list[int]]:
