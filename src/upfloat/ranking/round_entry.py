@@ -1,5 +1,6 @@
 """One player's side of one round, with all that the tie-breaks ask about it."""
 
+from itertools import repeat
 from typing import NamedTuple
 
 from upfloat.model import ByeKind, Colour, Outcome, Result, Scoring, Tournament
@@ -78,9 +79,6 @@ def wall_chart(tournament: Tournament, after: int, first: int = 1) -> list[list[
             marks[white], marks[black] = both
         for bye in this_round.byes:
             marks[places[bye.player]] = byes[bye.kind]
-        rounds.append((number, opponents, marks))
+        rounds.append(zip(repeat(number), opponents, marks))
     # Made player by player, the entries lie in memory as they are read, which tells in a big event.
-    return [
-        [(number, opponents[place], marks[place]) for number, opponents, marks in rounds]
-        for place in range(len(places))
-    ]
+    return list(map(list, zip(*rounds, strict=True))) if rounds else [[] for _ in places]

@@ -61,7 +61,6 @@ class Bracket:
         self.rounds_held = rounds_held
         self._has_topscorers = field.is_topscorer(field.cards[(moved_down or residents)[0]])
         # Remembered by all that their criteria look at.
-        self._topscorer_costs: dict[tuple[Hashable, Hashable], int] = {}
         self._upfloat_costs: dict[tuple[int, int], int] = {}
 
     def gives_bye_by(self, scoregroup: range) -> bool:
@@ -77,11 +76,20 @@ class Bracket:
     def has_no_pairs(self) -> bool:
         """Return whether no two of its players may meet. To be quick, a large bracket says no."""
         joined, residents = self.field.joined, self.residents
-        return len(residents) <= _FEW_RESIDENTS and not any(
-            joined(higher, resident)
-            for resident in residents
-            for higher in (*self.moved_down, *range(residents.start, resident))
-        )
+        if len(residents) > _FEW_RESIDENTS:
+            return False
+        for resident in residents:
+            for higher in (*self.moved_down, *range(residents.start, resident)):
+                if joined(higher, resident):
+                    return False
+        return True
+
+    def only_pair(self) -> Candidate | None:
+        """Return the one candidate without a downfloater, if the bracket is two who may meet."""
+        if self.has_bye or len(self.moved_down) + len(self.residents) != 2:
+            return None
+        higher, lower = *self.moved_down, *self.residents
+        return Candidate([(higher, lower)], []) if self.field.joined(higher, lower) else None
 
     def by_kind(self, vertices: Iterable[int], marks: int = -1) -> list[list[int]]:
         """Group the players so that those of one group are alike to every quality criterion."""
@@ -126,9 +134,10 @@ class Bracket:
     def _topscorer_cost(self, higher: Card, lower: Card, at: int) -> int:
         """Return the further cost of a topscorer's pair. `at` is any level of the scale."""
         kinds = self.colour_kind(higher), self.colour_kind(lower)
-        if kinds not in self._topscorer_costs:
-            self._topscorer_costs[kinds] = self.scale.cost(Of.TOPSCORER_PAIR, higher, lower, at=at)
-        return self._topscorer_costs[kinds]
+        known = self.scale.topscorer_costs
+        if kinds not in known:
+            known[kinds] = self.scale.cost(Of.TOPSCORER_PAIR, higher, lower, at=at)
+        return known[kinds]
 
     def downfloater_cost(self, vertex: int) -> int:
         """Return what this player adds to a candidate's cost by floating down."""

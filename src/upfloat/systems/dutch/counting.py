@@ -5,21 +5,44 @@ article 4 and skips only what cannot reach the bound, so a candidate that it fin
 the best. It leaves C4, C5 and C8 to be confirmed, and it may give up, which proves nothing.
 """
 
+from collections.abc import Iterator
+
 from upfloat.systems.dutch.bracket import Bracket, Candidate
 from upfloat.systems.dutch.colour_bound import ColourBound, tally_of
 from upfloat.systems.dutch.transposition import Floater, Walk
 
 _MOST_MDPS = 8
+_MOST_FOR_EXCHANGES = 24  # players in a remainder
+_FARTHEST_EXCHANGE = 3  # the two players' distances from the border, added up
 
 
-def first_perfect(bracket: Bracket) -> Candidate | None:
-    """Return a candidate that pairs every MDP, floats at most one resident, and meets the bound."""
+def first_perfect(bracket: Bracket, *, exchanges: bool = False) -> Candidate | None:
+    """Return a candidate that pairs every MDP, floats at most one resident, and meets the bound.
+
+    With `exchanges`, the walk goes on from the transpositions to the first few exchanges (4.3).
+    """
     spare = len(bracket.residents) - len(bracket.moved_down)
     if spare < 0 or len(bracket.moved_down) > _MOST_MDPS:
         return None
     if bracket.has_bye and not (spare % 2 and bracket.field.bye_score == bracket.score):
         return None
-    return _Count(bracket, spare % 2).run()
+    return _Count(bracket, spare % 2).run(exchanges)
+
+
+def _subgroups(remainder: list[int], exchanges: bool) -> Iterator[tuple[list[int], list[int]]]:
+    """Yield S1 and S2 as they are, and then after the first exchanges of one player each (4.3.2).
+
+    The two who are nearest to the border together come first, and then the lower player of S1.
+    """
+    border = len(remainder) // 2
+    s1, s2 = remainder[:border], remainder[border:]
+    yield s1, s2
+    if not exchanges or len(remainder) > _MOST_FOR_EXCHANGES:
+        return
+    for distance in range(_FARTHEST_EXCHANGE + 1):
+        for above in range(max(0, distance + 1 - len(s2)), min(distance + 1, len(s1))):
+            movers = {s1[-1 - above], s2[distance - above]}
+            yield sorted(movers.symmetric_difference(s1)), sorted(movers.symmetric_difference(s2))
 
 
 class _Count:
@@ -66,7 +89,7 @@ class _Count:
                     least = cost
         return least
 
-    def run(self) -> Candidate | None:
+    def run(self, exchanges: bool) -> Candidate | None:
         pairs: list[tuple[int, int]] = []
         allowance = self._bound(self._tally, self._pairs_left, -1)
         for mdp in self._bracket.moved_down:
@@ -85,9 +108,13 @@ class _Count:
             return None
         if len(remainder) < 2:  # nothing is left to choose, so the bound was the cost
             return Candidate(pairs, remainder)
-        walk = Walk(self._bracket, remainder, self._kinds)
-        rest = walk.first_within(allowance, self._tally, self._floaters)
-        return rest and Candidate(pairs + rest.pairs, rest.downfloaters)
+        for s1, s2 in _subgroups(remainder, exchanges):
+            walk = Walk(self._bracket, s1, s2, self._kinds)
+            if rest := walk.first_within(allowance, self._tally, self._floaters):
+                return Candidate(pairs + rest.pairs, rest.downfloaters)
+            if walk.gave_up:
+                break
+        return None
 
     def _best_opponent(self, mdp: int, allowance: int) -> tuple[int, int] | None:
         """Return the lowest bound that any opponent leaves, and the first who leaves it."""

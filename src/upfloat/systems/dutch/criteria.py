@@ -3,9 +3,8 @@
 The absolute criteria C1 to C3 are the edges of `PairingGraph`. `witness` confirms C4 and C5.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from enum import IntEnum, auto
-from functools import cache
 from typing import NamedTuple
 
 from upfloat.pairing.cards import (
@@ -122,6 +121,20 @@ def shared_rows(name: str, new_name: str, article: str = "") -> list[Criterion]:
 _Term = tuple[Callable[..., int], int, int]  # the offences, the lowest bit, the bits a score
 
 
+class _Layout(NamedTuple):
+    """What all scales of one shape share, with the costs that they have worked out."""
+
+    criteria: tuple[Criterion, ...]
+    """Kept here, so that their id is not used again."""
+    terms: dict[Of, list[_Term]]
+    lowest_bit: dict[str, int]
+    colour_costs: dict[tuple[int, int], int]
+    topscorer_costs: dict[tuple[Hashable, Hashable], int]
+
+
+_LAYOUTS: dict[tuple[int, int, int], _Layout] = {}
+
+
 class Scale:
     """Packs the criteria as the digits of a cost, so that the cheaper candidate is the better.
 
@@ -133,9 +146,9 @@ class Scale:
     ) -> None:
         self._level = {score: level for level, score in enumerate(sorted(set(scores)))}
         self._width = largest_count.bit_length()
-        self._terms, self._lowest_bit, self._colour_costs = _layout(
-            len(self._level), self._width, criteria
-        )
+        key = len(self._level), self._width, id(criteria)  # which are slow to hash
+        layout = _LAYOUTS.get(key) or _LAYOUTS.setdefault(key, _layout(*key[:2], criteria))
+        _, self._terms, self._lowest_bit, self._colour_costs, self.topscorer_costs = layout
 
     def cost(self, judged: Of, card: Card, *more: Card | int | None, at: int | None = None) -> int:
         """Return the cost of a player or pair.
@@ -166,11 +179,7 @@ class Scale:
         return cost >> self._lowest_bit[name] & (1 << self._width) - 1
 
 
-@cache
-def _layout(
-    levels: int, width: int, criteria: tuple[Criterion, ...]
-) -> tuple[dict[Of, list[_Term]], dict[str, int], dict[tuple[int, int], int]]:
-    """Return the terms, each criterion's lowest bit, and a table for `colour_cost` to fill."""
+def _layout(levels: int, width: int, criteria: tuple[Criterion, ...]) -> _Layout:
     terms: dict[Of, list[_Term]] = {judged: [] for judged in Of}
     lowest_bit = {}
     bit = 0
@@ -178,4 +187,4 @@ def _layout(
         terms[criterion.judges].append((criterion.offences, bit, width * criterion.by_score))
         lowest_bit[criterion.name] = bit
         bit += width * (levels if criterion.by_score else 1)
-    return terms, lowest_bit, {}
+    return _Layout(criteria, terms, lowest_bit, {}, {})

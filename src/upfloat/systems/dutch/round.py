@@ -86,7 +86,9 @@ def pair_bracket(bracket: Bracket, completion: Completion, shortcuts: bool = Tru
     """
     if shortcuts and bracket.has_no_pairs():  # the only candidate needs no witness
         return Candidate([], [*bracket.moved_down, *bracket.residents])
-    candidate = first_perfect(bracket) if shortcuts else None
+    candidate = None
+    if shortcuts:
+        candidate = bracket.only_pair() or first_perfect(bracket, exchanges=True)
     if candidate and is_confirmed(bracket, candidate.downfloaters, completion):
         return candidate
     from upfloat.systems.dutch.exact import first_best

@@ -25,11 +25,14 @@ class Walk:
     number of a group of players who are alike to the criteria on colours.
     """
 
-    def __init__(self, bracket: Bracket, remainder: list[int], kinds: list[list[int]]) -> None:
+    def __init__(
+        self, bracket: Bracket, s1: list[int], s2: list[int], kinds: list[list[int]]
+    ) -> None:
+        self.gave_up = False
+        """Whether the search ended early. If not, finding nothing proves that there is nothing."""
         self._bracket = bracket
         self._least = ColourBound(bracket.scale).least
-        self._s1, self._s2 = remainder[: len(remainder) // 2], remainder[len(remainder) // 2 :]
-        self._s2.reverse()  # so that a player's place in it is their bit
+        self._s1, self._s2 = s1, s2[::-1]  # so that a player's place in S2 is their bit
         self._kind_of = {vertex: kind for kind, alike in enumerate(kinds) for vertex in alike}
         self._kind_in_s2 = [0] * len(kinds)
         for bit, vertex in enumerate(self._s2):
@@ -61,6 +64,7 @@ class Walk:
         untried = free = (1 << len(s2)) - 1
         while pairs_left:
             if setbacks < 0:
+                self.gave_up = True
                 return None
             player = s1[-pairs_left]
             mine = colour_of[kind_of[player]]
