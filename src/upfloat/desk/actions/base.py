@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, NamedTuple
 import msgspec
 
 from upfloat.desk.event import Event, Section
-from upfloat.desk.players import schedules
+from upfloat.desk.players import home_teams, schedules
 from upfloat.desk.rounds import drafts, knockouts
 from upfloat.errors import InputError
 from upfloat.messages import Message
@@ -108,7 +108,8 @@ class SectionAction(Action, kw_only=True):
         knockouts.require_bracket_fits(section, changed.section)
         schedules.require_abandoned_stay_out(event, changed.section)
         grouped = numbering.with_same_group(section.tournament, changed.section.tournament)
-        return changed._replace(section=changed.section._replace(tournament=grouped)).within(event)
+        after = home_teams.following_clubs(section, changed.section._replace(tournament=grouped))
+        return changed._replace(section=after).within(event)
 
 
 def checked_change(before: Section, after: Section, summary: str, *notes: str) -> Changed:

@@ -15,7 +15,7 @@ from upfloat.desk.event import Event, Section
 from upfloat.desk.lists import details
 from upfloat.desk.lists.comparing import Change, Kind, ListComparison
 from upfloat.desk.lists.listed import Entered, ListedEntry, name_key, sections_in_order
-from upfloat.desk.players import entry_list
+from upfloat.desk.players import entry_list, home_teams
 from upfloat.desk.players.ids import next_section
 from upfloat.desk.rating import official
 from upfloat.desk.rounds import knockouts
@@ -115,6 +115,8 @@ class _Import:
         for old in self.before.sections:
             if (new := self.event.section(old.id)) is not old:
                 knockouts.require_bracket_fits(old, new)
+                if not any(entry.team for entry in self.comparison.entries):
+                    new = home_teams.following_clubs(old, new)
                 grouped = numbering.with_same_group(old.tournament, new.tournament)
                 self.notes += checked_change(old, new, "").notes
                 self._keep(new._replace(tournament=grouped))
@@ -194,7 +196,7 @@ class _Import:
             entered = [official.as_entered(before, listed[row].as_player()) for row in rows]
             section, ids = entry_list.with_rated_players(before, entered)
             homes = {new: listed[row].team for row, new in zip(rows, ids, strict=True)}
-            section = entry_list.with_home_teams(section, homes)
+            section = home_teams.with_home_teams(section, homes)
         else:
             return
         if ids:
@@ -239,7 +241,7 @@ class _Import:
         section, changes = self.event.section(section_id), self._within(section_id, "team")
         if not section.tournament.team_rules:
             homes = {entered.id: str(change.new) for change, entered in changes}
-            self._keep(entry_list.with_home_teams(section, homes))
+            self._keep(home_teams.with_home_teams(section, homes))
             return
         for change, entered in changes:
             _section, team = self.places[self.comparison.team_row(change.row or 0) or 0]
@@ -264,7 +266,7 @@ class _Import:
             if not section.tournament.team_rules:
                 listed = self.comparison.entries
                 homes = {self.places[row][1]: listed[row].team for row in rows.values()}
-                self._keep(entry_list.with_home_teams(section, homes))
+                self._keep(home_teams.with_home_teams(section, homes))
 
     def _entrants(self, section_id: int) -> Sequence[Player]:
         return self.event.section(section_id).tournament.entrants.players

@@ -15,7 +15,7 @@ from upfloat.desk.actions.base import (
 from upfloat.desk.actions.players_base import CallerId, Entering, Naming, TypedList
 from upfloat.desk.actions.ratings import Listed, Rating
 from upfloat.desk.event import Section
-from upfloat.desk.players import caller_ids, entry_list, namesakes
+from upfloat.desk.players import caller_ids, entry_list, home_teams, namesakes
 from upfloat.desk.players.details import PERSONAL, Personal, tidy
 from upfloat.desk.players.ids import next_player
 from upfloat.desk.players.renumbering import renumber_after_edit
@@ -46,7 +46,7 @@ class _Adding(Entering, kw_only=True):
         changed, ids = entry_list.with_rated_players(section, entered, self.team)
         event = changed.tournament
         if not event.team_rules:
-            changed = entry_list.with_home_teams(changed, dict(zip(ids, teams, strict=False)))
+            changed = home_teams.with_home_teams(changed, dict(zip(ids, teams, strict=False)))
             return self.finish_entry(section, (changed, ids), notes)
         summary = Message(
             "added-to-team",

@@ -7,7 +7,7 @@ from upfloat.desk.actions.attendance import without_entrants
 from upfloat.desk.actions.base import Action, Done, Id, checked_change
 from upfloat.desk.actions.sections import MovePlayers
 from upfloat.desk.event import NOTHING, Event, Published, Section
-from upfloat.desk.players import entry_list, namesakes, schedules
+from upfloat.desk.players import entry_list, home_teams, namesakes, schedules
 from upfloat.desk.players.ids import next_player, retire_sections
 from upfloat.desk.rating import ratings
 from upfloat.messages import Message, some_of
@@ -44,6 +44,7 @@ class ReenterPlayer(Action, kw_only=True):
         fresh = reentering.fresh_entry(source.tournament, self.player)
         joined, [new] = entry_list.with_players(target, [fresh])
         joined = entry_list.with_ratings_from(source, joined, [self.player], [new])
+        joined = home_teams.carried_over(source, target, joined, {self.player: new})
         missed = ByeKind(self.missed)
         entered = entries.with_byes_carried(
             source.tournament, joined.tournament, {self.player: new}
@@ -125,6 +126,7 @@ class MergeSections(Action, kw_only=True):
             spare=target.spare or now.get(source.spare or 0),
         )
         joined = _with_seating_passed_on(ratings.with_records(joined, records))
+        joined = home_teams.carried_over(source, target, joined, now)
         staying = tuple(section for section in event.sections if section is not source)
         after = event._replace(sections=staying).with_section(joined)
         summary = Message(

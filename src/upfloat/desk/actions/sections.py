@@ -8,7 +8,14 @@ from msgspec import UNSET, Meta, UnsetType
 from upfloat.desk.actions.attendance import without_entrants
 from upfloat.desk.actions.base import Action, Changed, Done, Id, checked_change
 from upfloat.desk.event import Event, Section
-from upfloat.desk.players import attendance, caller_ids, entry_list, namesakes, schedules
+from upfloat.desk.players import (
+    attendance,
+    caller_ids,
+    entry_list,
+    home_teams,
+    namesakes,
+    schedules,
+)
 from upfloat.desk.players.details import tidy
 from upfloat.desk.players.ids import next_section, retire_sections
 from upfloat.desk.records.fide import FideMode
@@ -260,7 +267,7 @@ class MovePlayers(Action, kw_only=True):
         joined = entry_list.with_ratings_from(source, joined, ids, new)
         joined = caller_ids.carried_over(source, joined, ids, new)
         now = dict(zip(ids, new, strict=True))
-        joined = _with_bookings(source, joined, now)
+        joined = home_teams.carried_over(source, target, _with_bookings(source, joined, now), now)
         joined, lost = inheriting.with_conditions_from(source, joined, now)
         notes = [*left.notes, *checked_change(target, joined, "").notes]
         notes += [*lost, *namesakes.warnings(joined.tournament.entrants, new)]

@@ -19,6 +19,7 @@ from upfloat.messages import Message
 from upfloat.model import ByeKind, PlayerId
 from upfloat.model.matches import games_a_match
 from upfloat.pairing import numbering
+from upfloat.ranking.club_names import club_key
 
 YES, NO, NEW = "yes", "no", "new"
 """The answers to a change, and the answer that a row is nobody in the event."""
@@ -295,7 +296,7 @@ class ListComparison:
         if not (entry.name and entry.team):
             return False
         if team_row is None:
-            return name_key(entry.team) != name_key(entered.entry.team)
+            return club_key(entry.team) != club_key(entered.entry.team)
         team = self.found.get(team_row)
         return not team or _section_and_team(team.entry) != _section_and_team(entered.entry)
 

@@ -1,15 +1,15 @@
 """Putting players and teams into a section, and taking them out with all that names them."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 from typing import Any
 
 from upfloat.desk.event import Section
+from upfloat.desk.players import home_teams
 from upfloat.desk.players.ids import next_player, next_team, retire_entrants
 from upfloat.desk.rating import official, ratings
 from upfloat.desk.records.ratings import PlayerRatings
 from upfloat.errors import InputError
-from upfloat.formats.typed.names import name_key
 from upfloat.messages import Message, some_of
 from upfloat.model import ByeKind, Player, PlayerId, Team, TeamId, Tournament
 from upfloat.pairing import entries, numbering
@@ -82,25 +82,6 @@ def with_listed_teams(
     return ratings.with_records(added, records), ids
 
 
-def with_home_teams(section: Section, homes: Mapping[PlayerId, str]) -> Section:
-    """Return an individual section with each of these players in the team that is named."""
-    if not (homes := {player: home for player, home in homes.items() if home}):
-        return section
-    event = section.tournament
-    teams = {team.id: team for team in event.teams}
-    rosters = {
-        team.id: [player for player in team.players if player not in homes] for team in event.teams
-    }
-    ids, unused = {name_key(team.name): team.id for team in event.teams}, next_team(section)
-    for player, home in homes.items():
-        own = ids.setdefault(name_key(home), unused + len(teams) - len(event.teams))
-        teams.setdefault(own, Team(own, home))
-        rosters.setdefault(own, []).append(player)
-    return section.changed(
-        teams=[team._replace(players=tuple(rosters[team.id])) for team in teams.values()]
-    )
-
-
 def _with_ids(players: Sequence[Player], section: Section) -> list[Player]:
     return [
         player._replace(id=own, number=None, reentry_of=None)
@@ -154,6 +135,7 @@ def without_players(section: Section, ids: Collection[PlayerId]) -> Section:
     gone = set(ids)
     section, changes = _without_ratings(section, gone), _without_members(event, gone)
     if not event.team_rules:
+        changes["teams"] = home_teams.without_empty(changes["teams"])
         return _without_entrants(section, gone, changes)
     teams = [team.id for team in event.teams if not gone.isdisjoint(team.players)]
     left = section._replace(

@@ -55,13 +55,13 @@ def with_conditions_from(
     fixed, lost_tables = _fixed_tables(source, joined, now)
     notes += lost_tables
     adjustments = old.team_adjustments if old.team_rules else old.adjustments
-    spare = joined.spare
-    if source.spare in now and old.entrants.player(source.spare).is_house:
+    spare, moved_spare = joined.spare, now.get(source.spare or 0)
+    if moved_spare and event.entrants.player(moved_spare).is_house:
         if spare is None and is_swiss(event):
-            spare = now[source.spare]
+            spare = moved_spare
         else:
-            event = entries.with_entrants(event, [now[source.spare]], is_house=False)
-    is_role_lost = source.spare in now and spare != now[source.spare]
+            event = entries.with_entrants(event, [moved_spare], is_house=False)
+    is_role_lost = moved_spare not in (None, spare)
     if is_role_lost or any(adjustment[0] in now for adjustment in adjustments):
         notes.append(
             Message(
