@@ -87,11 +87,11 @@ def _with_possible_games(table: ResultTable, games: int) -> Change:
 def _games_by_rounds(table: ResultTable) -> int:
     """Count a game a round, less the rests if the rounds are a multiple of the players.
 
-    One more is taken off for each who has had no opponent or, on game points, has not played.
+    One more is taken off for each who has only rested or, on game points, has not played.
     """
     cycles, more = divmod(table.after, len(table.entries))
     idle = sum(
-        all(mark.unplayed if table.score == GP else other == NOBODY for _, other, mark in entries)
+        all(mark.unplayed for _, _, mark in entries) if table.score == GP else not entries
         for entries in table.entries
     )
     return table.after - (0 if more else cycles) - idle
