@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from upfloat.pairing.cards import DOWNFLOAT_1, DOWNFLOAT_2, Card, Strength
+from upfloat.pairing.completion import best_matching
 from upfloat.pairing.graph import PairingGraph
 from upfloat.systems.dutch.criteria import QUALITY, Of, Scale
 
@@ -72,6 +74,12 @@ class Bracket:
         downfloaters = self.scale.count(cost, "C6")
         in_limbo = downfloaters - self.scale.count(cost, "C7")
         return downfloaters, range(in_limbo, in_limbo + 1)
+
+    @cached_property
+    def fewest_left_over(self) -> int:
+        """How few of its players can be left without an opponent or the bye."""
+        own = best_matching(self.field, self.moved_down, self.residents, with_bye=self.has_bye)
+        return len(own.unmatched)
 
     def has_no_pairs(self) -> bool:
         """Return whether no two of its players may meet. To be quick, a large bracket says no."""

@@ -8,6 +8,7 @@ from upfloat.systems.dutch.bracket import Bracket, Candidate
 from upfloat.systems.dutch.colour_bound import ColourBound, tally_of
 
 _SETBACKS_A_PAIR, _SPARE_SETBACKS = 4, 16
+_SETBACKS_AFTER_A_DEAD_END = 400  # to take back a few choices mends it soon, or else never
 
 
 class Floater(NamedTuple):
@@ -73,6 +74,7 @@ class Walk:
                     return None
                 # Take back the last choice, and go on to the players after it.
                 bit, pairs_left, setbacks = chosen.pop(), pairs_left + 1, setbacks - 1
+                setbacks = min(setbacks, _SETBACKS_AFTER_A_DEAD_END)
                 mine, theirs = colour_of[kind_of[s1[-pairs_left]]], colour_of[kind_of[s2[bit]]]
                 cost, share = prices[mine][theirs]
                 allowance, tally, suits = allowance + cost, tally + share, [-1] * len(tallies)

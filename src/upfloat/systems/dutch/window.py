@@ -56,11 +56,10 @@ class Window:
     def _most_left_over(self, sees_bye: bool) -> int:
         """Return how many stand-ins the lower field needs: as many as each part leaves alone."""
         bracket, field = self.bracket, self.bracket.field
-        own = best_matching(field, bracket.moved_down, bracket.residents, with_bye=bracket.has_bye)
         if not self._next:
-            return len(own.unmatched)
+            return bracket.fewest_left_over
         below = best_matching(field, [], self._next, with_bye=sees_bye and not bracket.has_bye)
-        return len(own.unmatched) + len(below.unmatched)
+        return bracket.fewest_left_over + len(below.unmatched)
 
     def matching(
         self,
