@@ -249,6 +249,29 @@ def test_a_withdrawal_outlasts_the_rounds_that_are_taken_back(arbiter):
     assert seated(arbiter.start_round()) & {1, 2} == {2}
 
 
+def test_whoever_withdraws_keeps_their_bye_in_a_round_that_is_paired_again(arbiter):
+    arbiter.play_round()
+    arbiter("book-bye", player=1, round=2)
+    arbiter.start_round()
+    arbiter("withdraw", player=1)
+    arbiter("unpair-round", round=2)
+    arbiter.play_round()
+    assert scores(arbiter)[1] == 1.5
+    assert 1 not in seated(arbiter.start_round())
+
+
+@pytest.mark.parametrize("is_absent", [False, True])
+def test_an_absent_spare_stays_absent_when_the_round_is_paired_again(folder, is_absent):
+    arbiter = Arbiter(stored(folder, event(9, total_rounds=3)))
+    arbiter("set-spare", player=9)
+    if is_absent:
+        arbiter("book-bye", player=9, round=1, kind="zero-point")
+    assert 9 not in seated(arbiter.start_round())
+    arbiter("unpair-round", round=1)
+    arbiter("withdraw", player=1)
+    assert (9 in seated(arbiter.start_round())) is not is_absent
+
+
 def test_teams_and_their_members_stay_withdrawn_when_a_round_is_taken_back(folder):
     arbiter = Arbiter(stored(folder, team_event(6, roster=5)))
     arbiter.start_round()

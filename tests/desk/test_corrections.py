@@ -1,9 +1,10 @@
 import pytest
 
-from tests.desk_events import Arbiter, stored
+from tests.desk_events import Arbiter, in_fide_mode, stored
 from tests.team_chart import team_event
 from upfloat import Game, InputError
 from upfloat.desk.actions.results import CorrectResult
+from upfloat.desk.results import late
 from upfloat.desk.results.effects import effects
 
 FIRST = {"round": 1, "white": 1, "black": 5}
@@ -33,6 +34,18 @@ def test_a_disputed_board_is_settled_before_it_is_changed(arbiter):
     arbiter("enter-result", **FIRST, result="0-1")
     with pytest.raises(InputError, match="Choose the correct one first"):
         arbiter("swap-colours", **FIRST)
+
+
+def test_a_correction_for_rating_only_goes_with_its_round(folder):
+    arbiter = in_fide_mode(folder)
+    arbiter.play_round()
+    arbiter.play_round()
+    arbiter("correct-result", **FIRST, result="0-1")
+    arbiter("leave-fide-mode")
+    arbiter("unpair-round", round=2)
+    arbiter("unpair-round", round=1)
+    arbiter.play_round("1/2-1/2")
+    assert late.with_late_corrections(arbiter.section).round(1).games[0] == Game(1, 5, "1/2-1/2")
 
 
 def corrected(arbiter):

@@ -62,6 +62,8 @@ class Published(NamedTuple):
     members_leaving: tuple[PlayerId, ...] = ()
     first_boards: tuple[tuple[int, PlayerId, PlayerId], ...] = ()
     """The table, White and Black of each board as it was published. Only set once it is amended."""
+    is_spare_absent: bool = False
+    """Whether the spare player was marked as absent, and not merely left over."""
 
 
 class Dispute(NamedTuple):

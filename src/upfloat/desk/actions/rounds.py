@@ -95,7 +95,11 @@ class PublishRound(SectionAction, kw_only=True):
             tuple(numbers), by_wish=draft.by_wish, by_hand=draft.by_hand, reason=reason
         )
         leaving, members = attendance.leaving_after(tournament, self.round)
-        record = record._replace(leaving=leaving, members_leaving=members)
+        booked = section.tournament.entrants.round(self.round).byes
+        is_absent = any(bye.player == section.spare for bye in booked)
+        record = record._replace(
+            leaving=leaving, members_leaving=members, is_spare_absent=is_absent
+        )
         published = {**section.published, self.round: record}
         changed = section._replace(tournament=tournament, draft=None, published=published)
         summary = Message("round-published", "Round {round} is published.", round=self.round)
@@ -138,6 +142,9 @@ class UnpairRound(SectionAction, kw_only=True):
             claims={
                 player: claim for player, claim in section.claims.items() if claim.round != number
             },
+            late_corrections=tuple(
+                correction for correction in section.late_corrections if correction.round != number
+            ),
         )
         if not mode.is_on(section):  # where the rules were announced with their rounds
             kept = keeping_apart.brought_forward(changed.tournament, keeping_apart.in_force(event))
@@ -158,9 +165,9 @@ def _requested_byes(section: Section, number: int) -> list[Bye]:
     """Return the byes of a round, without those that pairing it gave."""
     entrants = section.tournament.entrants
     round_ = entrants.round(number)
-    resting = [
-        player.id for player in entrants.players if player.id == section.spare or not round_.games
-    ]
+    is_absent = section.published.get(number, Published(())).is_spare_absent
+    spare = None if is_absent else section.spare
+    resting = [player.id for player in entrants.players if player.id == spare or not round_.games]
     if is_second_game(entrants.system, number):
         resting = [player.id for player in entrants.unlisted(number - 1)]
     given = {Bye(player, ByeKind.ZERO_POINT) for player in resting}

@@ -56,10 +56,15 @@ def leaving_after(
 
 
 def still_withdrawn(section: Section, number: int, record: Published | None) -> Section:
-    """Return the section with those who withdrew during an unpaired round left out of it."""
+    """Return the section with those who withdrew during an unpaired round left out of it.
+
+    Whoever has a bye that scores is left out by that, and keeps it.
+    """
     event, record = section.tournament, record or Published(())
     leaving, members = leaving_after(event, number)
-    if gone := set(leaving).difference(record.leaving):
+    byes = event.entrants.round(number).byes
+    scoring = (bye.player for bye in byes if bye.kind is not ByeKind.ZERO_POINT)
+    if gone := set(leaving).difference(record.leaving, scoring):
         event = entries.with_withdrawal(event, gone, number - 1)
     if gone := set(members).difference(record.members_leaving):
         last = number - 1

@@ -100,6 +100,7 @@ PUBLISHED = RecordCodec(
     leaving=StoredKey("leaving", ENTRANT_IDS),
     members_leaving=StoredKey("members_leaving", ListCodec(PLAYER_ID)),
     first_boards=StoredKey("first_boards", ListCodec(TupleCodec(NUMBER, ENTRANT_ID, ENTRANT_ID))),
+    is_spare_absent=StoredKey("is_spare_absent", FLAG),
 )
 DISPUTE = RecordCodec(
     Dispute,

@@ -27,7 +27,7 @@ OF_PEOPLE = {"player", "team", "game", "bye", "adjustments", "ratings", "claims"
 CODED = {"result", "forfeit", "kind", "game", "bye", "team_bye", "method", "equals", "rate"}
 """The fields whose text is one of `codes`."""
 UNTOLD = {"id", "basis", "rating_rules.draw", "event.lots", "event.highest_section_id"}
-UNTOLD |= {"club_member", "club_rating"}
+UNTOLD |= {"club_member", "club_rating", "is_spare_absent"}
 UNTOLD |= {"event.section_order", "first_boards", "entered_from", "former_ids"}
 UNTOLD |= {"highest_player_id", "highest_team_id", "caller_ids", "prize_numbers"}
 """Digests, seeds and counters, by field, by kind, or by kind and field."""
