@@ -7,12 +7,14 @@ import threading
 import time
 from contextlib import contextmanager, suppress
 
-from playwright.sync_api import Error, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from upfloat.web.app import create_app
 from upfloat.web.http_server import server_of
 from upfloat.web.sockets import bound
 
+_PATIENCE = 15_000
+expect.set_options(timeout=_PATIENCE)  # as long as for any other step
 _FLAGS = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
 _FLAGS += ["--lang=en-GB", "--accept-lang=en-GB"]
 _FLAGS += ["--disable-background-networking", "--disable-component-update"]
@@ -95,7 +97,7 @@ class Server:
 def watched(browser, server, complaints, **options):
     """A page in a browser profile of its own. Whatever should not happen goes in `complaints`."""
     context = browser.new_context(base_url=server.url, **options)
-    context.set_default_timeout(15_000)
+    context.set_default_timeout(_PATIENCE)
 
     def logged(message):
         if message.type == "error" and not message.text.startswith(_TOLD):
@@ -120,6 +122,31 @@ def settle(page):
     """Until what was sent has been answered, and the page refreshed or the next one loaded."""
     page.locator("[aria-busy], .htmx-request").first.wait_for(state="detached")
     page.wait_for_load_state()
+
+
+class HeldBack:
+    """The next request to such an address, which waits until it is released."""
+
+    def __init__(self, page, pattern):
+        self._page, self._routes, self._answer = page, [], None
+        page.route(pattern, lambda route: self._routes.append(route), times=1)
+
+    def _route(self):
+        deadline = time.monotonic() + _PATIENCE / 1000
+        while not self._routes:
+            assert time.monotonic() < deadline, "The request was never made."
+            self._page.wait_for_timeout(10)
+        return self._routes[0]
+
+    def reach_server(self):
+        """Let the server answer now, and hold its answer back."""
+        self._answer = self._route().fetch()
+
+    def release(self):
+        if self._answer:
+            self._route().fulfill(response=self._answer)
+        else:
+            self._route().continue_()
 
 
 class Steps:

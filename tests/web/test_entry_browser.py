@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.desk_events import Arbiter, in_fide_mode, stored
 from tests.team_chart import team_event
 from tests.wall_chart import event
+from tests.web.browser import HeldBack
 from upfloat import Player, Tournament
 
 ROUND = "/events/test-open/1/round"
@@ -101,17 +102,56 @@ def test_in_a_match_the_keys_are_for_the_team_on_the_left(folder, page, steps, a
     assert scores == {1: (2, 2.5), 3: (0, 1.5), 4: (0, 1.5), 2: (2, 2.5)}
 
 
-def held_back(page, pattern):
-    """Hold the next such request, and return a function that lets it go."""
-    held = []
-    page.route(pattern, lambda route: held.append(route), times=1)
+def without_pulse(page):
+    """Load the round's page so that it hears of no change by itself."""
+    page.route("**/pulse*", lambda route: route.fulfill(status=204))
+    page.goto(ROUND)
 
-    def release():
-        while not held:
-            page.wait_for_timeout(10)
-        held[0].continue_()
 
-    return release
+def start_refresh(page):
+    page.evaluate("() => { window.refreshed = Upfloat.refresh('[data-live]'); }")
+
+
+def test_a_page_that_comes_late_does_not_bring_back_an_old_match_score(folder, page, steps):
+    arbiter = Arbiter(stored(folder, team_event(4, roster=5)))
+    arbiter.start_round()
+    arbiter("fill-lineups", round=1)
+    without_pulse(page)
+    steps.press("1", "Enter", "1")
+    old_page = HeldBack(page, f"**{ROUND}")
+    start_refresh(page)
+    old_page.reach_server()
+    steps.press(*"1=0")
+    old_page.release()
+    page.evaluate("window.refreshed")
+    assert page.locator("#score-1").inner_text() == "2.5 – 1.5"
+
+
+def test_an_answer_that_comes_late_does_not_hide_a_newer_correction(hall, page, steps):
+    without_pulse(page)
+    answer = HeldBack(page, "**/result")
+    page.keyboard.type("\n1")
+    answer.reach_server()
+    hall.enter(hall.section.tournament.round(1).games[0], "0-1", "correct-result")
+    page.evaluate("Upfloat.refresh('[data-live]')")
+    answer.release()
+    steps.press()
+    assert page.locator("#table-1").get_attribute("data-result") == "0-1"
+
+
+def test_a_click_is_not_lost_when_the_boards_are_refreshed_under_it(hall, page, steps):
+    without_pulse(page)
+    page.locator("#table-2 [value='0-1']").hover()
+    fresh_page = HeldBack(page, f"**{ROUND}")
+    start_refresh(page)
+    fresh_page.reach_server()
+    page.mouse.down()
+    with page.expect_request_finished():
+        fresh_page.release()
+    page.evaluate("new Promise((done) => requestIdleCallback(done))")
+    page.mouse.up()
+    steps.press()
+    assert results(hall)[:3] == ["*", "0-1", "*"]
 
 
 @pytest.mark.parametrize("reloads", [False, True])
@@ -158,11 +198,26 @@ def test_a_held_undo_key_undoes_one_result(hall, page, steps):
 
 def test_a_key_typed_right_after_undo_goes_to_the_board_that_was_undone(hall, page, steps):
     steps.press("Enter", *"11")
-    release = held_back(page, "**/undo/*")
+    undo = HeldBack(page, "**/undo/*")
     page.keyboard.type("u0=")
-    release()
+    undo.release()
     steps.press()
     assert results(hall)[:4] == ["1-0", "0-1", "1/2-1/2", "*"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "table"),
+    [("Escape 1 2 Enter", 12), ("ArrowDown ArrowDown", 3), ("7 Backspace 4 Enter", 4)],
+)
+def test_keys_that_move_on_while_an_undo_is_on_its_way_are_kept(hall, page, steps, keys, table):
+    steps.press("Enter", "1")
+    undo = HeldBack(page, "**/undo/*")
+    for key in "u", *keys.split(), "0":
+        page.keyboard.press(key)
+    undo.release()
+    steps.press()
+    entered = {number: result for number, result in enumerate(results(hall), 1) if result != "*"}
+    assert entered == {table: "0-1"}
 
 
 @pytest.mark.parametrize("is_slow", [False, True])
@@ -170,9 +225,9 @@ def test_a_key_typed_right_after_undo_goes_to_the_board_that_was_undone(hall, pa
 def test_keys_typed_ahead_confirm_nothing_and_reach_no_board(hall, page, steps, ahead, is_slow):
     steps.press("2", "Enter", "1")
     if is_slow:
-        release = held_back(page, "**/correct-result")
+        question = HeldBack(page, "**/correct-result")
         page.keyboard.type("2\n0" + ahead)
-        release()
+        question.release()
     else:
         steps.press("2", "Enter", "0")
         expect(page.locator("dialog")).to_be_visible()
@@ -210,6 +265,17 @@ def test_the_recorded_result_over_a_late_correction_offers_to_withdraw_it(folder
     steps.click("Cancel the correction")
     assert not arbiter.section.late_corrections
     expect(page.locator("#boards")).not_to_contain_text("corrected for rating")
+
+
+def test_a_boards_dialog_names_the_players_in_the_order_of_its_results(folder, page, steps):
+    arbiter = in_fide_mode(folder)
+    arbiter.enter(arbiter.start_round().games[0], "?")
+    arbiter.play_round()
+    arbiter("swap-colours", round=1, white=1, black=5)
+    page.goto(f"{ROUND}/1")
+    steps.press("1", "Enter", "m")
+    expect(page.locator("dialog h2")).to_have_text("Table 1: Player 1 – Player 5")
+    expect(page.locator("dialog [value='1-0']")).to_contain_text("Player 1 beat Player 5")
 
 
 def test_a_postponed_games_result_shows_the_places_first(hall, page, steps):

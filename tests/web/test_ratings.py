@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.desk_events import Arbiter, stored
 from tests.rating_lists import NATIONAL, fide_mock, load, text, zipped
 from tests.wall_chart import event
+from tests.web.browser import HeldBack
 from tests.web.client import words
 from upfloat.desk.rating import ratings
 from upfloat.desk.rating.lists import loading
@@ -114,6 +115,49 @@ def test_from_a_file_to_a_rated_entry_list(folder, page, steps, axe, tmp_path):
         ("Walk In", "", None),
     ]
     assert [ratings.official(section, player).k for player in range(1, 6)] == [20, None, 20, 40, 10]
+
+
+@pytest.fixture
+def entries(folder, page):
+    """Return a function that gives the FIDE IDs by name. The box offers three Kumars."""
+    load(folder.path)
+    arbiter = Arbiter(stored(folder, event([Player(1, "Olsen, Per", 1500)])))
+    page.goto(PLAYERS)
+    page.locator("#add-name").fill("kum")
+    expect(page.get_by_role("option", name="Kumar")).to_have_count(3)
+    return lambda: {player.name: player.fide_id for player in arbiter.section.tournament.players}
+
+
+def test_a_suggestion_for_an_earlier_name_is_not_taken(entries, page, steps):
+    steps.press("ArrowDown")
+    HeldBack(page, "**/find?*")
+    page.locator("#add-name").fill("Kumlin, Eva")
+    steps.press("Enter")
+    assert entries() == {"Olsen, Per": "", "Kumlin, Eva": ""}
+
+
+def test_the_next_name_can_be_typed_before_the_suggestions_come(entries, page):
+    suggestions = HeldBack(page, "**/find?*")
+    page.locator("#add-name").fill("ida be")
+    suggestions.reach_server()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.type("\nWalk In\n")
+    suggestions.release()
+    expect(page.get_by_role("link", name="Walk In")).to_be_visible()
+    assert entries() == {"Olsen, Per": "", "Bergman, Ida": "1002", "Walk In": ""}
+
+
+def test_names_that_are_typed_while_one_is_being_saved_are_all_added(arbiter, page):
+    page.goto(PLAYERS)
+    first = HeldBack(page, "**/add-player")
+    page.locator("#add-name").press_sequentially("Ann\n\nBo\nCyx")
+    for key in "Backspace", "Tab", *"1500", "Enter":
+        page.keyboard.press(key)
+    first.release()
+    expect(page.get_by_role("link", name="Cy")).to_be_visible()
+    players = arbiter.section.tournament.players
+    added = {player.name: player.rating for player in players if player.id > 8}
+    assert added == {"Ann": None, "Bo": None, "Cy": 1500}
 
 
 @pytest.mark.parametrize("preset", ["fide", "club"])

@@ -4,6 +4,7 @@
 const Upfloat = (() => {
   const PULSE = 2000;
   const PATIENCE = 10000;
+  const LONGEST_CLICK = 1000;
   const FIELDS = "input:not([type=hidden], [type=file]), textarea, select";
   const byId = (id) => document.getElementById(id);
   const PREFIX = document.currentScript.getAttribute("src").replace(/\/static\/desk\.js.*/, "");
@@ -99,6 +100,15 @@ const Upfloat = (() => {
 
   let frame = frameOf(byId("main"));
 
+  // A button that is replaced between the press and the release is never clicked.
+  let clicking = null;
+  document.addEventListener("pointerdown", () => {
+    clicking = new Promise((done) => {
+      document.addEventListener("pointerup", () => setTimeout(done), { once: true });
+      setTimeout(done, LONGEST_CLICK);
+    });
+  });
+
   async function load(selector, sent) {
     const known = revision;
     const response = await ask(location.href);
@@ -113,8 +123,10 @@ const Upfloat = (() => {
       if (refusal) sessionStorage.setItem("refusal", refusal);
       return;
     }
-    if (!response.ok) return;
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const html = response.ok && (await response.text().catch(() => null));
+    if (!html) return;
+    await clicking;
+    const page = new DOMParser().parseFromString(html, "text/html");
     const now = Number(page.getElementById("main").dataset.revision);
     // Live parts in an outdated frame would show one state and act on another.
     const freshFrame = frameOf(page.getElementById("main"));

@@ -7,6 +7,7 @@
 (() => {
   const KEYS = { 1: "1-0", 0: "0-1", "=": "1/2-1/2", 5: "1/2-1/2", "+": "+-", "-": "-+", x: "--", p: "?" };
   const CHOICE_KEYS = "abcdefghijkl"; // none of them enters a result
+  const NAMED_KEYS = ["escape", "arrowdown", "arrowup", "backspace", "delete"]; // used here, besides Enter
   const RETRY = 1500;
   const { byId, on } = Upfloat;
   const dialog = byId("dialog");
@@ -69,6 +70,9 @@
     row.classList.toggle("is-open", mark.result === "*");
     row.querySelector(".result b").textContent = rules().signs[mark.result];
     row.querySelector(".state").textContent = given[mark.state];
+    for (const [table, score] of Object.entries(mark.scores ?? {})) {
+      byId(`${mark.section.idPrefix}score-${table}`)?.replaceChildren(score);
+    }
   }
 
   function count() {
@@ -219,13 +223,12 @@
     const isTaken = result === mark.result;
     if (byId("echo")?.textContent === given.waiting) echo(given.saved);
     if (marks.get(mark.key) === mark) {
-      paint(Object.assign(mark, { result, revision: now.revision, state: isTaken ? "saved" : "unsaved" }));
-    }
-    for (const [table, score] of rowOf(mark) ? Object.entries(now.scores) : []) {
-      byId(`${mark.section.idPrefix}score-${table}`)?.replaceChildren(score);
+      const state = isTaken ? "saved" : "unsaved";
+      paint(Object.assign(mark, { result, revision: now.revision, scores: now.scores, state }));
     }
     if (now.notes.length) echo(now.notes.join(" "), true);
-    if (!isTaken || now.changes_more) await refresh();
+    const isOvertaken = now.revision < Number(byId("boards")?.dataset.revision);
+    if (!isTaken || now.changes_more || isOvertaken) await refresh();
     count();
   }
 
@@ -265,6 +268,7 @@
       return false;
     }
     const mark = { key: keyOf(row), section: { ...sectionOf(row) }, label: labelOf(row), result, state: "saving" };
+    marks.delete(mark.key); // so that they are painted in the order in which they are saved
     marks.set(mark.key, mark);
     document.querySelector("#messages .message:not(.with-notes)")?.remove(); // its Undo is for something else
     paint(mark);
@@ -397,7 +401,7 @@
     const row = target.matches("button:not([tabindex])") ? null : target.closest("#boards tr[data-table]");
     const isTyping = isBox ? target.value : target.matches("input:not([type=checkbox]), select, textarea");
     if (heldKeys) {
-      const isForBoards = /^\S$/.test(key) || (key === "enter" && Boolean(isBox || row));
+      const isForBoards = /^\S$/.test(key) || NAMED_KEYS.includes(key) || (key === "enter" && Boolean(isBox || row));
       if (isForBoards) heldKeys.push(key);
       return isForBoards;
     }
@@ -413,7 +417,9 @@
 
   function replay(key) {
     const target = document.activeElement;
-    if (!press(target, key) && target.id === "table-box") target.value += key;
+    if (press(target, key) || target.id !== "table-box") return;
+    if (key === "backspace") target.value = target.value.slice(0, -1);
+    else if (!NAMED_KEYS.includes(key)) target.value += key;
   }
 
   on("keydown", (event) => {

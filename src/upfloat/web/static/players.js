@@ -90,6 +90,55 @@
     }
   });
 
+  // Typing ahead. When a key has to wait for an answer, the keys after it wait too.
+
+  let heldKeys = null;
+  let saving = null; // gives true once the last form is saved, and false if it is not
+  let isTypedOver = false; // since that form was sent
+
+  // Takes this key and the following ones again when `isReady` gives true.
+  Upfloat.holdKeys = async (event, isReady) => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    const keys = (heldKeys = [event]);
+    const goesOn = await isReady;
+    heldKeys = null;
+    if (goesOn) keys.forEach(replay);
+  };
+
+  function replay({ key, shiftKey }) {
+    const field = document.activeElement;
+    const event = new KeyboardEvent("keydown", { key, shiftKey, bubbles: true, cancelable: true });
+    if (!field.dispatchEvent(event) || !field.form) return;
+    if (key === "Enter") field.form.requestSubmit();
+    else if (key === "Backspace") document.execCommand("delete");
+    else if (key === "Tab") {
+      const shown = [...field.form.elements].filter((each) => each.offsetParent);
+      shown[shown.indexOf(field) + (shiftKey ? -1 : 1)]?.focus();
+    } else if (key.length === 1) document.execCommand("insertText", false, key);
+  }
+
+  function holdIfEarly(event) {
+    const { key, target } = event;
+    const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey); // both together are AltGr
+    if (event.isComposing || isShortcut || !/^(.|Enter|Tab|Backspace|Arrow(Up|Down))$/.test(key)) return;
+    if (heldKeys) {
+      heldKeys.push(event);
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (key === "Enter" && isTypedOver && target.matches("form[data-ready][aria-busy] input")) {
+      Upfloat.holdKeys(event, saving);
+    }
+  }
+  document.addEventListener("keydown", holdIfEarly, { capture: true });
+  on("input", () => (isTypedOver = true));
+
+  const whenSaved = (xhr) =>
+    new Promise((done) => {
+      xhr.addEventListener("loadend", () => xhr.getResponseHeader("Upfloat-Saved") || done(false));
+      document.addEventListener("upfloat:saved", () => setTimeout(done, 0, true), { once: true });
+    });
+
   // What was sent stays in the form until it is saved, but typing on replaces it.
   on("htmx:beforeRequest", ({ detail: { elt, xhr } }) => {
     if (!elt.matches("form[data-ready], form[data-clears]")) return;
@@ -97,6 +146,7 @@
     const box = isOwn ? elt.elements[elt.dataset.ready] : byId("find");
     const fields = isOwn ? all("input:not([type=hidden], [type=checkbox]), [name=sex]", elt) : [box];
     const sent = fields.map((field) => field.value);
+    [saving, isTypedOver] = [whenSaved(xhr), false];
     // A tap on a row must not bring up a phone's keyboard.
     if (isOwn || box.value || matchMedia("(pointer: fine)").matches) {
       box.focus({ preventScroll: true });

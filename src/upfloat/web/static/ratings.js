@@ -16,6 +16,13 @@
     byId("add-name").removeAttribute("aria-activedescendant");
   }
 
+  function highlight(chosen) {
+    for (const option of byId("found").children) option.setAttribute("aria-selected", option === chosen);
+    if (chosen) byId("add-name").setAttribute("aria-activedescendant", chosen.id);
+    else byId("add-name").removeAttribute("aria-activedescendant");
+    chosen?.scrollIntoView({ block: "nearest" });
+  }
+
   function close() {
     asked += 1;
     offer("");
@@ -25,8 +32,8 @@
     const own = ++asked;
     await new Promise((resume) => setTimeout(resume, PAUSE));
     if (own !== asked) return;
-    const answer = await fetch(`${byId("found").dataset.url}?${new URLSearchParams({ q: text })}`);
-    const html = answer.ok ? await answer.text() : "";
+    const answer = await Upfloat.ask(`${byId("found").dataset.url}?${new URLSearchParams({ q: text })}`);
+    const html = answer?.ok ? await answer.text().catch(() => "") : "";
     if (own === asked) offer(html);
   }
 
@@ -63,6 +70,7 @@
     if (!isBox(target)) return;
     if (target.form.hasAttribute("aria-busy")) close();
     forget(target.form, details());
+    highlight(null); // it was chosen for other letters
     looking = look(target.value).catch(() => {});
   });
 
@@ -72,26 +80,18 @@
     const chosen = () => byId("found").querySelector("[aria-selected=true]");
     const step = { ArrowDown: 1, ArrowUp: -1 }[key];
     if (key === "Escape") close();
-    if (key === "Tab" && chosen()) pick(chosen());
-    if (key === "Enter" && chosen()) pick(chosen()); // and the form is sent
-    else if (key === "Enter" && waiting) {
-      event.preventDefault();
-      await looking;
-      if (!chosen()) return;
-      pick(chosen());
-      htmx.trigger(target.form, "submit");
-    }
+    const isTaking = key === "Tab" || key === "Enter"; // and Enter also sends the form
+    if (isTaking && waiting) Upfloat.holdKeys(event, looking.then(() => true));
+    else if (isTaking && chosen()) pick(chosen());
     if (!step) return;
     event.preventDefault();
     waiting += 1;
+    const own = asked;
     await looking;
     waiting -= 1;
+    if (own !== asked) return;
     const options = [...byId("found").children];
-    const next = options[Math.min(options.indexOf(chosen()) + step, options.length - 1)];
-    for (const option of options) option.setAttribute("aria-selected", option === next);
-    if (next) target.setAttribute("aria-activedescendant", next.id);
-    else target.removeAttribute("aria-activedescendant");
-    next?.scrollIntoView({ block: "nearest" });
+    highlight(options[Math.min(options.indexOf(chosen()) + step, options.length - 1)]);
   });
 
   on("click", ({ target }) => {
