@@ -110,7 +110,7 @@
     const field = document.activeElement;
     const event = new KeyboardEvent("keydown", { key, shiftKey, bubbles: true, cancelable: true });
     if (!field.dispatchEvent(event) || !field.form) return;
-    if (key === "Enter") field.form.requestSubmit();
+    if (key === "Enter") htmx.trigger(field.form, "submit");
     else if (key === "Backspace") document.execCommand("delete");
     else if (key === "Tab") {
       const shown = [...field.form.elements].filter((each) => each.offsetParent);
