@@ -77,6 +77,19 @@ def test_standings_go_by_how_far_each_player_went():
     assert ranks(first, semi_finals, "1 1-0 6, 2 1-0 4")[:4] == [(1, 1), (2, 6), (3, 2), (4, 4)]
 
 
+@pytest.mark.parametrize("leaving", [(3,), (4,), (3, 4)])
+def test_beaten_semi_finalists_who_go_home_share_third_place_unless_they_played_for_it(leaving):
+    def ranks(last_round, final):
+        players = [
+            Player(seed, last_round=last_round if seed in leaving else None) for seed in range(1, 5)
+        ]
+        table = standings(knockout(players, "1 1-0 4, 2 1-0 3", final))
+        return {row.player.id: row.rank for row in table}
+
+    assert ranks(1, "1 1-0 2") == {1: 1, 2: 2, 3: 3, 4: 3}
+    assert ranks(2, "1 1-0 2, 3 0-1 4") == {1: 1, 2: 2, 4: 3, 3: 4}
+
+
 def test_a_walkover_stands_when_its_winner_withdraws_later():
     players = [Player(1), Player(2, last_round=1), Player(3, last_round=2), Player(4)]
     played = knockout(players, "1 1-0 4, 2 = 3", "1 1-0 3")

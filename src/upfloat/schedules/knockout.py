@@ -69,8 +69,9 @@ class KnockoutBracket:
                     if player is not None:
                         still_in = match.winner is None or match.winner == player
                         reached[self._seed[player]] = 3 * depth + 2 * still_in
-        if self.third_place and self.third_place.winner is not None:
-            reached[self._seed[self.third_place.winner]] += 1
+        # That match is optional, so a withdrawal decides it only once it has begun.
+        if (third := self.third_place) and third.games and third.winner is not None:
+            reached[self._seed[third.winner]] += 1
         return reached
 
     def _matches(self) -> list[KnockoutMatch]:
