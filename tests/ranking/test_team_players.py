@@ -38,6 +38,27 @@ def test_a_player_belongs_to_the_top_one_of_the_boards_sat_at_most():
     assert on_board(board_standings(league(), after=1), 3)[0] == (1, 13, 1, 0)
 
 
+def test_the_matches_of_a_team_that_leaves_a_round_robin_early_count_for_no_player():
+    rounds = "1 1111 4, 2 1=== 3", "3 ++++ 4, 1 ==== 2", "2 ++++ 4, 3 ==== 1"
+    event = by_board(4, *rounds, system="team-round-robin", total_rounds=3)
+    event = event.replace(teams=[*event.teams[:3], event.teams[3]._replace(last_round=1)])
+    assert on_board(board_standings(event), 1) == [
+        (1, 21, 1.5, 2),
+        (2, 11, 1, 2),
+        (3, 31, 0.5, 2),
+        (4, 41, 0, 0),
+    ]
+    table = standings(event, "WON BH FB SB PS DE KS AOB", individual=True)
+    assert (table[0].player.id, table[0].points) == (21, 1.5)
+    assert [played.annulled for played in table.card(11)] == [True, False, False]
+    assert "standings-annulled" in [note.code for note in table.notes]
+    [overall] = upfloat.grand_prix(
+        [event], upfloat.GrandPrixRules(points="score"), by_id=True
+    ).tables
+    results = {row.player.id: (row.total, row.results[0].wins) for row in overall.rows}
+    assert (results[21], results[11]) == ((1.5, 1), (1, 0))
+
+
 def test_at_an_olympiad_the_board_is_the_place_on_the_roster():
     rows = board_standings(league(system="olympiad"))
     assert on_board(rows, 5) == [(1, 15, 1, 1)]

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 from upfloat.errors import InputError
 from upfloat.messages import Message
-from upfloat.model import Round, Tournament
+from upfloat.model import PlayerId, Round, Tournament
 from upfloat.model.team.entry import with_forfeits_seated
 from upfloat.model.team.players import TeamPlayers
+from upfloat.ranking.editions import LATEST
+from upfloat.ranking.standings_notes import on_unranked
+from upfloat.ranking.team_result_table import Matches, TeamResultTable
 
 
 def as_individuals(event: Tournament, unrated: int | None) -> Tournament:
@@ -27,6 +30,28 @@ def as_individuals(event: Tournament, unrated: int | None) -> Tournament:
         teams=event.teams,
         notes=event.notes,
     )
+
+
+def annulled_seats(
+    event: Tournament, after: int
+) -> tuple[set[tuple[int, PlayerId]], list[Message]]:
+    """Return the round and the player of each seat in an annulled match, and notes that say why.
+
+    The matches of a team that leaves a round robin early count for nobody (C.05 6.6).
+    """
+    if not event.spec.is_predetermined:
+        return set(), []
+    table = TeamResultTable(Matches(event), after, LATEST)
+    gone = {table.tournament.players[place].id for place in table.annulled}
+    seats = {
+        (number, player)
+        for number, this_round in enumerate(with_forfeits_seated(event), 1)
+        for match in this_round.matches
+        if not gone.isdisjoint((match.white, match.black))
+        for player in (*match.white_lineup, *match.black_lineup)
+        if player is not None
+    }
+    return seats, [note for note in on_unranked(table) if note.code == "standings-annulled"]
 
 
 def missing_boards(event: Tournament, after: int) -> Iterator[Message]:

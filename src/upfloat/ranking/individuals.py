@@ -15,7 +15,7 @@ from upfloat.model.team.entry import with_forfeits_seated
 from upfloat.ranking.encounter import by_score
 from upfloat.ranking.games import HALVES
 from upfloat.ranking.order import ranks
-from upfloat.ranking.standings import standings
+from upfloat.ranking.standings import Standings, standings
 
 ORDERS = ("points", "performance")
 
@@ -59,7 +59,7 @@ def board_standings(
     in_list_order = sorted(table, key=lambda row: tournament.number(row.player.id))
     for _, player, points, (rating,) in in_list_order:
         if player.id in boards:
-            met = [game.opponent for game in table.card(player.id) if game.outcome in HALVES]
+            met = _opponents(table, player.id)
             all_rated = unrated or all(opponent and opponent.rating for opponent in met)
             performance = int(rating) if rating is not None and all_rated else None
             board, team = boards[player.id], teams[player.id]
@@ -81,6 +81,12 @@ def board_standings(
         for _, own in groupby(rows, lambda row: row.board)
         for row in _ranked(list(own), by, min_games, is_rated)
     )
+
+
+def _opponents(table: Standings, player: PlayerId) -> list[Player | None]:
+    """Return the opponent of each game that was played over the board, and is not annulled."""
+    rounds = table.card(player)
+    return [game.opponent for game in rounds if game.outcome in HALVES and not game.annulled]
 
 
 def _check_request(tournament: Tournament, by: str, min_games: int) -> None:

@@ -1,6 +1,6 @@
 """An event after one round, laid out for the tie-breaks. Players go by their place in the list."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -34,7 +34,10 @@ class ResultTable:
         edition: str,
         unrated: int | None = None,
         chart: list[list[Entry]] | None = None,
+        void: Set[tuple[int, PlayerId]] = frozenset(),
     ) -> None:
+        self._void = void
+        """The round and the player of each seat in a team match that counts for nobody."""
         self.predetermined = tournament.spec.is_predetermined
         if self.predetermined:
             tournament = round_robin.with_games_owed(tournament)
@@ -57,6 +60,11 @@ class ResultTable:
             self.entries = round_robin.counted(self.chart, self.annulled)
         elif games_a_match(tournament.system) > 1:
             self.entries = as_matches(tournament, self.chart, after)
+        elif void:
+            self.entries = [
+                [entry for entry in own if (entry[0], player.id) not in void]
+                for player, own in zip(tournament.players, self.chart, strict=True)
+            ]
         self.earned = [sum([mark.points for _, _, mark in own]) for own in self.entries]
         """Each player's points without the arbiter's bonuses and penalties."""
         self.scores = self.earned.copy()
@@ -81,7 +89,7 @@ class ResultTable:
         return game_marks(self.tournament.scoring, Result.DRAW)
 
     def _with_chart(self, chart: list[list[Entry]]) -> "ResultTable":
-        return ResultTable(self.tournament, self.after, self.edition, chart=chart)
+        return ResultTable(self.tournament, self.after, self.edition, chart=chart, void=self._void)
 
     def on(self, score: str) -> "ResultTable":
         """Return a team event's table of match points or game points. Players have one table."""
@@ -93,7 +101,11 @@ class ResultTable:
 
     def unfinished(self, number: int) -> list[Game]:
         """Return the games of a round that are not over."""
-        return [game for game in self.tournament.round(number).games if game.result in UNFINISHED]
+        return [
+            game
+            for game in self.tournament.round(number).games
+            if game.result in UNFINISHED and (number, game.white) not in self._void
+        ]
 
     @cached_property
     def scheduled_games(self) -> int:

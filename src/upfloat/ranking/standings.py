@@ -215,11 +215,12 @@ def standings(
         )
     basis = begun if after is None else min(after, begun), chosen or editions.LATEST, unrated
     if tournament.team_rules and individual:
-        from upfloat.ranking.as_individuals import as_individuals, missing_boards
+        from upfloat.ranking.as_individuals import annulled_seats, as_individuals, missing_boards
 
         event = as_individuals(tournament, unrated)
         notes += missing_boards(tournament, basis[0])
-        return Standings(event, ResultTable(event, *basis), tiebreaks, notes)
+        void, reasons = annulled_seats(tournament, basis[0])
+        return Standings(event, ResultTable(event, *basis, void=void), tiebreaks, notes + reasons)
     if tournament.system is None and round_robin.looks_like_one(tournament):
         notes.append(on_round_robin_as_swiss(tournament))
     if tournament.team_rules:

@@ -86,19 +86,19 @@ def finishers(section: Tournament, ranking: Standings, rules: GrandPrixRules) ->
     """Return those who are ranked, and came to play. A house player takes no place."""
     event = ranking.entrants
     games: dict[PlayerId, list[tuple[PlayerId, int]]] = {player.id: [] for player in event.players}
-    came = set()
-    for this_round in event.rounds[: ranking.after]:
+    came, annulled = set(), _annulled_games(ranking)
+    for number, this_round in enumerate(event.rounds[: ranking.after], 1):
         came |= {bye.player for bye in this_round.byes if bye.kind is ByeKind.PAIRING_ALLOCATED}
         for game in this_round.games:
             sides = zip(game.sides, reversed(game.sides), game.result.outcomes, strict=True)
             for player, opponent, outcome in sides:
                 if outcome is not Outcome.FORFEIT_LOSS:
                     came.add(player)
-                if outcome in HALVES:
+                if outcome in HALVES and (number, player) not in annulled:
                     games[player].append((opponent, HALVES[outcome]))
     came -= abandoned_entries(section)
     # The standings' points are not game points in the Keizer system.
-    scores = {} if event.spec.is_predetermined else event.scores(ranking.after)
+    scores = event.scores(ranking.after) if ranking.keizer else {}
     return [
         Finisher(
             row.player.id,
@@ -109,6 +109,16 @@ def finishers(section: Tournament, ranking: Standings, rules: GrandPrixRules) ->
         for row in ranking
         if row.rank and row.player.id in came and not row.player.is_house
     ]
+
+
+def _annulled_games(ranking: Standings) -> set[tuple[int, PlayerId]]:
+    """Return the round and each player of the games that a round robin does not count."""
+    if not any(note.code == "standings-annulled" for note in ranking.notes):
+        return set()
+    players = (row.player.id for row in ranking)
+    return {
+        (own.round, player) for player in players for own in ranking.card(player) if own.annulled
+    }
 
 
 def _level(row: Standing, ranking: Standings) -> object:
