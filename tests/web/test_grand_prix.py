@@ -165,7 +165,7 @@ def test_a_failed_upload_is_shown_and_overwrites_nothing(
     assert f"{PAGE} that Upfloat did not write" in words(client.get(HERE))
 
 
-def test_a_removed_member_leaves_the_uploaded_page_or_the_organiser_is_told(
+def test_a_removed_member_leaves_the_uploaded_page_even_if_updates_are_off(
     secretary, client, folder, tmp_path, monkeypatch
 ):
     site = Site(client, folder)
@@ -185,9 +185,41 @@ def test_a_removed_member_leaves_the_uploaded_page_or_the_organiser_is_told(
     assert "still online" not in words(client.get(HERE))
 
     site.press("off")
+    files = site.index()
+    Arbiter(folder.open("november"))("rename-event", name="Winter")
+    assert site.index() == files
     assert "Autumn cup is on your web site" in remove("Cy Quist")
     remove("Cy Quist", _confirmed="")
-    assert b"Cy Quist" in site.index()[PAGE]
-    assert "still online as it was last uploaded" in words(client.get(HERE))
-    site.press("on")
-    assert b"Cy Quist" not in site.index()[PAGE]
+    assert "still lists a member who has been removed" in words(client.get(HERE))
+    site.restart()
+    files = site.index()
+    assert (b"Cy Quist" in files[PAGE], b"Ann Novak" in files[PAGE]) == (False, True)
+    assert "still lists a member" not in words(client.get(HERE))
+    Arbiter(folder.open("november"))("rename-event", name="Advent")
+    assert site.index() == files
+
+
+def test_days_are_written_as_the_reader_writes_them(secretary, client):
+    Arbiter(secretary.folder.open("october"))("set-details", start_date="2026-10-09")
+    secretary("change-club", has_rating=True)
+    member = f"/club/members/{secretary.id_of('Bo Berg')}"
+    for address, days in {
+        "/club": ["23.07.1961"],
+        member: ["23.07.1961", "09.10.2026"],
+        "/club/events": ["October 09.10.2026"],
+        "/club/grand-prix/new": ["October 09.10.2026"],
+    }.items():
+        said = words(client.get(f"{address}?lang=de"))
+        assert [day for day in days if day in said] == days
+        assert not re.search(r"\d{4}-\d\d-\d\d", said)
+
+
+def test_events_with_one_title_are_told_apart_when_one_is_chosen(secretary, client, folder):
+    for title in "Blitz", "Blitz", "Rapid":
+        folder.duplicate("october", title, "Organiser")
+    options = re.findall(r'<option value="([^"]+)">([^<]+)', client.get("/club/events").text)
+    assert dict(options) == {
+        "blitz": "Blitz · blitz.upfloat",
+        "blitz-2": "Blitz · blitz-2.upfloat",
+        "rapid": "Rapid",
+    }

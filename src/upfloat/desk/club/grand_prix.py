@@ -72,8 +72,7 @@ def setup_of(club: Club, grand_prix_id: int) -> GrandPrixSetup:
 
 def date_order(counted: CountedEvent) -> tuple[str, str, str]:
     """Return the key that sorts events by their first day, or else by when they were created."""
-    day = counted.event.sections[0].tournament.details.start.day
-    return day.isoformat() if day else counted.created[:10], counted.created, counted.event.name
+    return counted.day, counted.created, counted.event.name
 
 
 def work_out(folder: Folder, club: Club, setup: GrandPrixSetup) -> ClubGrandPrix:

@@ -28,6 +28,12 @@ class CountedEvent(NamedTuple):
     published: Mapping[tuple[int, int], str]
     """When each round was published at the desk, by section and round."""
 
+    @property
+    def day(self) -> str:
+        """Its first day, or else the day on which it was created, in ISO form."""
+        day = self.event.sections[0].tournament.details.start.day
+        return day.isoformat() if day else self.created[:10]
+
 
 class ClubResults(NamedTuple):
     """The club's events. Show no total that needs one that is missing or has questions."""

@@ -53,6 +53,8 @@ class GrandPrixPage(msgspec.Struct, frozen=True):
     name: str
     text: str
     short_names: bool
+    members: tuple[int, ...] = ()
+    """The ids of the members whom it lists."""
 
 
 def page_name(grand_prix: int) -> str:
@@ -99,7 +101,7 @@ def list_event(
     if not any(records.glob("*.json")):  # or old totals would come back with the next event
         (records / _PAGES).unlink(missing_ok=True)
     with suppress(StoppedError):
-        _send(destination, _sent_pages(destination), connect)
+        _send(destination, sent_pages(destination), connect)
 
 
 def list_grands_prix(
@@ -112,7 +114,7 @@ def list_grands_prix(
 
 def has_sent(destination: Destination, pages: list[GrandPrixPage]) -> bool:
     """Return whether the index has these grands prix already, and no others."""
-    return _sent_pages(destination) == pages
+    return sent_pages(destination) == pages
 
 
 def pages_online() -> list[GrandPrixPage]:
@@ -121,7 +123,8 @@ def pages_online() -> list[GrandPrixPage]:
     return [page for path in sorted(paths) for page in _pages_in(path)]
 
 
-def _sent_pages(destination: Destination) -> list[GrandPrixPage]:
+def sent_pages(destination: Destination) -> list[GrandPrixPage]:
+    """Return the grands prix in one place, as they were last sent."""
     return _pages_in(records_of(destination) / _PAGES)
 
 

@@ -20,7 +20,9 @@ def public_pages(folder: Folder, club: Club) -> list[GrandPrixPage]:
         if setup.is_public:
             found = work_out(folder, club, setup)
             text = _page(found, has_index=True)
-            pages.append(GrandPrixPage(key, setup.name, text, found.has_short_names))
+            rows = found.standings.tables[0].rows if found.standings else ()
+            members = tuple(int(row.player.id) for row in rows)
+            pages.append(GrandPrixPage(key, setup.name, text, found.has_short_names, members))
     return pages
 
 

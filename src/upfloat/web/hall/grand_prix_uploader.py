@@ -1,11 +1,12 @@
 """Keeping the club's grands prix up to date, wherever the site of one of its events is uploaded.
 
 They have no settings of their own. Any event's file may change them, so a changed file in the
-folder has the pages made again, and they are sent only if they differ.
+folder has the pages made again, and they are sent only if they differ. A page that lists a removed
+member is sent again even where updates are switched off.
 """
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from html import unescape
 from pathlib import Path
@@ -17,7 +18,7 @@ from upfloat.desk.storage.folder import Folder
 from upfloat.desk.uploading.connector import Connector
 from upfloat.desk.uploading.destination import Destination
 from upfloat.desk.uploading.remote import StoppedError, UploadError
-from upfloat.desk.uploading.setups import Setup
+from upfloat.desk.uploading.setups import Setup, Setups
 from upfloat.language import in_language
 from upfloat.messages import Message
 from upfloat.web.hall import event_index
@@ -37,6 +38,7 @@ class OnlineStatus(NamedTuple):
     problem: str
     is_online: bool
     """Whether its page has been uploaded, and not taken down since."""
+    lists_removed_member: bool
 
 
 class _Failure(NamedTuple):
@@ -83,8 +85,9 @@ class GrandPrixUploader:
         places = [site.destination for name, site in self._sites.items() if club.event_id(name)]
         indexes = sorted({event_index.address_of(place) for place in places} - {""})
         addresses = [index + event_index.page_name(grand_prix) for index in indexes]
-        is_online = any(page.id == grand_prix for page in event_index.pages_online())
-        return OnlineStatus(bool(places), addresses, self.problem, is_online)
+        pages = [page for page in event_index.pages_online() if page.id == grand_prix]
+        is_stale = _lists_removed_member(pages, club)
+        return OnlineStatus(bool(places), addresses, self.problem, bool(pages), is_stale)
 
     def names_online(self, club: Club, member: Member) -> list[str]:
         """Return the names of the uploaded grands prix that may list a member.
@@ -102,7 +105,9 @@ class GrandPrixUploader:
         """Start an update if one is due. `sites` are those that are on and working, by event."""
         self._sites = sites
         is_resting = time.monotonic() < self._started + (longest_rest if self.problem else rest)
-        if self.is_running or is_resting or not (sites and self._folder.club.path.exists()):
+        if self.is_running or is_resting or not self._folder.club.path.exists():
+            return
+        if not (sites or event_index.pages_online()):
             return
         paths = self._folder.club.path, *map(self._folder.path_of, sorted(self._folder.names()))
         times = {path: path.stat().st_mtime for path in paths}
@@ -120,6 +125,8 @@ class GrandPrixUploader:
     def _update(self, sites: Mapping[str, Setup], progress: Progress) -> _Failure | None:
         """Send the pages to each place where they differ. Return why that failed, if it did."""
         club = self._folder.club.state().club
+        if not (sites := {**self._sites_with_removed_members(club), **sites}):
+            return None
         pages, failures = public_pages(self._folder, club), []
         # Of the events in one place, one of the club's comes last, and so speaks for it.
         names = sorted(sites, key=lambda name: club.event_id(name) is not None)
@@ -131,6 +138,23 @@ class GrandPrixUploader:
                 work = partial(_send, destination, own, language)
                 failures.append(default_runner().isolate(work, progress))
         return next(filter(None, failures), None)
+
+    def _sites_with_removed_members(self, club: Club) -> dict[str, Setup]:
+        """Return the club's sites, on or off, beside which a page lists a removed member."""
+        setups = Setups(self._folder)
+        return {
+            name: site
+            for name in self._folder.names()
+            if club.event_id(name)
+            and (site := setups.get(name))
+            and not site.is_stopped
+            and _lists_removed_member(event_index.sent_pages(site.destination), club)
+        }
+
+
+def _lists_removed_member(pages: Iterable[GrandPrixPage], club: Club) -> bool:
+    removed = {member_id for member_id, member in club.members.items() if not member.name}
+    return any(removed.intersection(page.members) for page in pages)
 
 
 def _send(

@@ -1,5 +1,6 @@
 """Which events count for the club, and who is who in them."""
 
+from collections import Counter
 from typing import Any
 
 from litestar import get, post
@@ -26,8 +27,11 @@ def club_events(request: DeskRequest) -> Html:
     def values(club: Club) -> dict[str, Any]:
         folder = request.folder
         listed = (*listing.events_on(folder, "current"), *listing.events_on(folder, "archived"))
+        titles = Counter(event.title for event in listed)
         others = {
-            event.name: event.title
+            event.name: f"{event.title} · {folder.path_of(event.name).name}"
+            if titles[event.title] > 1
+            else event.title
             for event in listed
             if not (event.problem or club.event_id(event.name))
         }

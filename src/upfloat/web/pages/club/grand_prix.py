@@ -39,6 +39,7 @@ class _Offer(NamedTuple):
     title: str
     stage: GrandPrixStage | None
     is_missing: bool = False
+    day: str = ""
 
 
 @get(_ALL, sync_to_thread=True)
@@ -52,7 +53,8 @@ def _offers(request: DeskRequest, club: Club, setup: GrandPrixSetup) -> Iterator
     stages = {(stage.event, stage.section): stage for stage in setup.stages}
     events = read_results(request.folder, club).events.values()
     for counted in sorted(events, key=date_order, reverse=True):
-        yield _Offer(counted.id, None, counted.event.name, stages.pop((counted.id, None), None))
+        whole = stages.pop((counted.id, None), None)
+        yield _Offer(counted.id, None, counted.event.name, whole, day=counted.day)
         sections = counted.event.paired_sections
         for section in sections:
             stage = stages.pop((counted.id, section.id), None)

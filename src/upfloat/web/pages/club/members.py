@@ -84,9 +84,9 @@ def remove(request: DeskRequest, member: FromPath[int]) -> Html:
         club, uploader = file.state().club, request.app.state.get("uploader")
         leaving = club.member(member)
         online = _(
-            "The grand prix {name} is on your web site. The member leaves that page at its next "
-            "upload, which happens only while the web site of one of the club’s events is "
-            "switched on."
+            "The grand prix {name} is on your web site. If it lists this member, Upfloat uploads "
+            "it again, even if updates are switched off. The grand prix’s page at the desk warns "
+            "you until that is done."
         )
         uploaded = uploader.grands_prix.names_online(club, leaving) if uploader else ()
         notes = [note, *(online.format(name=name) for name in uploaded)]

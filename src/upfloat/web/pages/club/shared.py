@@ -14,8 +14,9 @@ from upfloat.desk.club.records import Club, Member
 from upfloat.desk.errors import MissingFileError, NotFoundError, UnreadableFileError
 from upfloat.desk.storage import history
 from upfloat.desk.storage.club_file import ClubApplied
-from upfloat.language import _
+from upfloat.language import _, current_reader
 from upfloat.messages import Message
+from upfloat.model.dates import as_date
 from upfloat.web.addresses import desk_url
 from upfloat.web.confirm_dialog import ask
 from upfloat.web.context import DeskRequest
@@ -31,11 +32,16 @@ def club_url(*parts: object) -> str:
     return "/".join([desk_url(CLUB), *map(str, parts)])
 
 
+def local_day(text: str) -> str:
+    """Return a date as the reader writes it. One that names no certain day stays as it is."""
+    return current_reader().stated_day(as_date(text))
+
+
 def marks_of(member: Member) -> str:
     """Return the details that tell a member from a namesake, or an empty string."""
     player = member.player
     ids = (player.fide_id, *(own.id for own in player.national_ids))
-    marks = player.birth, player.club, player.grade, member.official_rating, *ids
+    marks = local_day(player.birth), player.club, player.grade, member.official_rating, *ids
     return " · ".join(str(mark) for mark in marks if mark)
 
 
@@ -48,6 +54,7 @@ def label_of(member: Member) -> str:
 
 HELPERS: dict[str, Any] = {
     "club_url": club_url,
+    "local_day": local_day,
     "marks_of": marks_of,
     "label_of": label_of,
     "to_the_minute": to_the_minute,
