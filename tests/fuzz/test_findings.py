@@ -6,6 +6,7 @@ from itertools import permutations
 
 import pytest
 
+from fuzz.situations import event_in
 from fuzz.targets import workbook_of
 from upfloat import (
     Adjustment,
@@ -18,6 +19,8 @@ from upfloat import (
     pair,
     read_entry_list,
 )
+from upfloat.desk.results import result_sheet
+from upfloat.desk.storage import facts
 from upfloat.formats.prize_list import read_prize_list
 from upfloat.formats.prizes import read_category
 from upfloat.formats.trf import reader, scoring
@@ -121,6 +124,16 @@ def test_a_list_whose_rows_name_nobody_is_refused(text):
 def test_a_rule_of_a_prize_list_that_names_nobody_is_left_out():
     listed = read_prize_list("50, 30\nAhead:\nExclude: \nAhead: Elm")
     assert (listed.ahead, listed.excluded) == (("Elm",), ())
+
+
+@pytest.mark.parametrize("tables", ["[7,8]", "[7,8,null,9]", "[5,6,7,8,9]"])
+def test_stored_tables_that_do_not_fit_their_round_are_numbered_afresh(tables):
+    stored = {change.key: change.new for change in facts.changes(None, event_in("played"))}
+    stored[facts.Key(1, "published", 1, 0)] = f'{{"tables":{tables}}}'
+    shown = result_sheet.tables(facts.event_of(stored).section(1), 1)
+    assert [(table.number, table.lines[0].result) for table in shown] == [
+        (number, "1-0") for number in (1, 2, 3, 4)
+    ]
 
 
 def test_a_name_of_punctuation_is_not_found_in_every_line():

@@ -18,6 +18,7 @@ _WIDEST = 45
 
 def as_xlsx(report: Report, stamp: str = "", paper: str = "a4") -> bytes:
     """Return the bytes of the workbook, with the `stamp` below its heading."""
+    _require_room(sum(len(table.rows) for table in report.tables))  # before the slow part
     content = io.BytesIO()
     with Workbook(content, {"in_memory": True}) as book:
         sheet, tables = _Sheet(book), shown(report)
@@ -38,6 +39,18 @@ def as_xlsx(report: Report, stamp: str = "", paper: str = "a4") -> bytes:
         sheet.cells.set_paper(1 if paper == "letter" else 9)
         sheet.cells.fit_to_pages(1, 0)
     return content.getvalue()
+
+
+def _require_room(rows: int) -> None:
+    if rows >= _MOST_ROWS:
+        raise LimitError(
+            Message(
+                "too-many-sheet-rows",
+                "A sheet holds at most {most:,} rows.",
+                most=_MOST_ROWS,
+                remedy=Remedy("Save this table as CSV."),
+            )
+        )
 
 
 class _Sheet:
@@ -81,15 +94,7 @@ class _Sheet:
                 *map(len, shown_column.texts),
             )
             self.widths[place], self.row = max(widths), top + 1 + len(shown_column.cells)
-        if self.row >= _MOST_ROWS:
-            raise LimitError(
-                Message(
-                    "too-many-sheet-rows",
-                    "A sheet holds at most {most:,} rows.",
-                    most=_MOST_ROWS,
-                    remedy=Remedy("Save this table as CSV."),
-                )
-            )
+        _require_room(self.row)
 
     def _text(self, row: int, place: int, text: str, style: Any) -> None:
         if text.startswith("<r>"):  # which XlsxWriter would pass on as its own markup

@@ -243,6 +243,18 @@ def _section(section: int, kinds: dict[str, dict[tuple[int, int], Any]]) -> Sect
     if "section_name" not in kinds:
         raise LookupError("section_name")
     tournament = Tournament(rounds=in_order, **lists, **_single_values(kinds, _SETTINGS))
-    return Section(
+    stored = Section(
         id=section, tournament=tournament, **mappings, **_single_values(kinds, _OF_SECTION)
     )
+    return _with_a_table_for_each_board(stored)
+
+
+def _with_a_table_for_each_board(section: Section) -> Section:
+    """Return the section with fresh numbers for any round whose stored tables do not fit it."""
+    unnumbered, mended = section._replace(published={}), dict(section.published)
+    for number, published in section.published.items():
+        if 0 < number <= section.tournament.rounds_paired:
+            usual = unnumbered.tables(number)
+            if list(map(type, published.tables)) != [int] * len(usual):
+                mended[number] = published._replace(tables=usual)
+    return section._replace(published=mended)
