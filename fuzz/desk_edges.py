@@ -129,10 +129,10 @@ def _require_taken(answer: Any, *refusals: int) -> None:
         shown = re.search(r"(?s)<main.*</main>", answer.text)
         words = re.sub(r"<[^>]*>", " ", shown[0] if shown else answer.text)
         raise LimitError(" ".join(unescape(words).split()))
-    assert answer.status_code < 500, answer.status_code
+    assert answer.status_code < 400 or answer.status_code == 404, answer.status_code
 
 
-def posted(path: str, kind: str, start: str, end: str, size: int) -> Job:
+def posted(path: str, kind: str, start: bytes, end: bytes, size: int) -> Job:
     """Return a request to the desk, whose body has blanks between `start` and `end`."""
     from upfloat.web.app import create_app
 
@@ -143,16 +143,17 @@ def posted(path: str, kind: str, start: str, end: str, size: int) -> Job:
     def post() -> None:
         body = b""  # a length past the limit must be enough for a refusal
         if size < 10**9:
-            body = start.encode().ljust(size - len(end)) + end.encode()
+            body = start.ljust(size - len(end)) + end
         _require_taken(client.post(path, content=body, headers=headers), 413)
 
     return post
 
 
 def uploaded(path: str, size: int) -> Job:
-    """Return a form of this many bytes that holds a file."""
-    start = '--b\r\nContent-Disposition: form-data; name="file"; filename="a.csv"\r\n\r\nAnn\n'
-    return posted(path, "multipart/form-data; boundary=b", start, "\r\n--b--\r\n", size)
+    """Return a form of this many bytes that holds an event file, with blanks after its end."""
+    start = b'--b\r\nContent-Disposition: form-data; name="file"; filename="a.upfloat"\r\n\r\n'
+    start += event_file.new_file(facts.changes(None, event_in("entry")), "Arbiter", "Made.")
+    return posted(path, "multipart/form-data; boundary=b", start, b"\r\n--b--\r\n", size)
 
 
 def sent_from_a_phone(size: int) -> Job:

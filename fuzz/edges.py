@@ -81,9 +81,12 @@ def _norms(rounds: int) -> Job:
     return partial(upfloat.title_norms, simulate(32, rounds, 1, system="round-robin"))
 
 
-def _forecast(players: int) -> Job:
-    event = upfloat.from_dict({"players": _names(players), "total_rounds": 1})
-    return partial(upfloat.forecast, event, runs=1)
+def _one_round(players: int) -> upfloat.Tournament:
+    return upfloat.from_dict({"players": _names(players), "total_rounds": 1})
+
+
+def _forecast(players: int, runs: int = 1) -> Job:
+    return partial(upfloat.forecast, _one_round(players), runs=runs)
 
 
 def _rating_list(text: str) -> Job:
@@ -139,7 +142,7 @@ def _trophies(count: int) -> Job:
 
 
 def _to_api(path: str, body: str, size: int) -> Job:
-    return desk.posted(f"/api/{path}", "application/json", body, "", size)
+    return desk.posted(f"/api/{path}", "application/json", body.encode(), b"", size)
 
 
 def _past(most: int, job: Callable[[int], Job]) -> Limit:
@@ -184,6 +187,11 @@ LIMITS = {
     "categories": Limit(100, partial(_prizes, 1)),
     "rounds for norms": Limit(30, _norms, True),
     "players in a forecast": Limit(10_000, _forecast, True),
+    "runs of a forecast": _past(10**6, partial(_forecast, 30)),
+    "runs of a forecast of 985, by its work": _past(100_000, partial(_forecast, 985)),
+    "processes of a forecast": _past(
+        61, lambda n: desk.command(_one_round(4), "forecast", "FILE", "--jobs", str(n))
+    ),
     "players on the quick page": Limit(
         2_000, lambda n: partial(quick.read, str(n), "", "club", "")
     ),
@@ -205,7 +213,7 @@ LIMITS = {
     ),
     "bytes of a form": Limit(
         4 * 10**6,
-        partial(desk.posted, "/events/fuzz/do/rename-event", _FORM, "revision=2&name=b&_=", ""),
+        partial(desk.posted, "/events/fuzz/do/rename-event", _FORM, b"revision=2&name=b&_=", b""),
         True,
     ),
     "bytes of an uploaded event": Limit(200 * 10**6, partial(desk.uploaded, "/open"), True),
@@ -217,7 +225,7 @@ LIMITS = {
     ),
     "bytes of an uploaded club": _past(200 * 10**6, partial(desk.uploaded, "/club/restore")),
     "bytes of an uploaded rating list": _past(
-        2 * 10**9, partial(desk.posted, "/rating-lists/upload", "text/plain", "", "")
+        2 * 10**9, partial(desk.posted, "/rating-lists/upload", "text/plain", b"", b"")
     ),
     "the port of a site's host": Limit(65_535, partial(desk.site_destination, "port")),
     "the folder of a site": Limit(500, lambda n: desk.site_destination("folder", "x" * n)),
