@@ -26,6 +26,7 @@ from upfloat.desk.actions import ACTIONS
 from upfloat.desk.storage import event_file, facts
 from upfloat.desk.storage.folder import Folder
 from upfloat.formats import rating_lists
+from upfloat.model import Game, Player, Result, Round
 
 Job = Callable[[], object]
 _PIECE = 2**20
@@ -52,7 +53,14 @@ def command(event: upfloat.Tournament, *words: str) -> Job:
 
 def printed(what: str, players_each: int, rounds: int, count: int) -> Job:
     """Return the printing of so many boards, slips or players, after these rounds."""
-    event = upfloat.simulate(players_each * count, rounds, 1, system="simple")
+    size = players_each * count
+    players = [Player(number, f"Player {number}", 1500) for number in range(1, size + 1)]
+    half = range(1, size // 2 + 1)
+    played = [
+        Round([Game(white, half[white - turn] + len(half), Result.DRAW) for white in half])
+        for turn in range(1, rounds + 1)
+    ]
+    event = upfloat.Tournament(players, played, system="simple")
     return command(event, "print", what, "FILE", "-o", "OUT")
 
 

@@ -252,11 +252,11 @@ LIMITS = {
     "players for US Chess": Limit(9_999, partial(_us_report, 1, 1), True),
     "rows of an xlsx file": _past(1_048_575, _sheet_rows),
     # The manual gives round figures for a PDF, so these are the next round ones.
-    "boards in a PDF": _past(15_000, partial(desk.printed, "pairings", 2, 1)),
+    "boards in a PDF": _past(33_000, partial(desk.printed, "pairings", 2, 1)),
     "slips in a PDF": _past(12_000, partial(desk.printed, "slips", 2, 1)),
     "place cards in a PDF": _past(12_000, partial(desk.printed, "place-cards", 1, 1)),
     "players of a crosstable in a PDF": _past(18_000, partial(desk.printed, "crosstable", 1, 9)),
-    "player cards in a PDF": _past(4_000, partial(desk.printed, "cards", 1, 9)),
+    "player cards in a PDF": _past(12_000, partial(desk.printed, "cards", 1, 9)),
 }
 
 

@@ -25,6 +25,7 @@ from upfloat.formats.prize_list import read_prize_list
 from upfloat.formats.prizes import read_category
 from upfloat.formats.trf import reader, scoring
 from upfloat.model import Board, Bye, ByeKind, Pairing
+from upfloat.ranking.time_control import read_time_control
 from upfloat.reports.typed import as_typed
 
 FOUR = "".join(f"001 {number:4}      Player {number}\n" for number in range(1, 5))
@@ -134,6 +135,11 @@ def test_stored_tables_that_do_not_fit_their_round_are_numbered_afresh(tables):
     assert [(table.number, table.lines[0].result) for table in shown] == [
         (number, "1-0") for number in (1, 2, 3, 4)
     ]
+
+
+def test_a_period_of_no_moves_is_no_time_control():
+    assert read_time_control("100/0+30") is None
+    assert read_time_control("100+30").code == "6000+30"
 
 
 def test_a_name_of_punctuation_is_not_found_in_every_line():

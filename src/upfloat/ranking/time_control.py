@@ -189,7 +189,9 @@ def _from_figures(text: str) -> TimeControl | None:
         if first.seconds > 180 or (first.seconds == 180 and 0 < first.increment <= 5):
             return coded
     periods = _periods(_amounts(text))
-    if not periods or periods[-1].moves or not all(period.moves for period in periods[:-1]):
+    if not periods or periods[-1].moves is not None:
+        return None
+    if not all(period.moves for period in periods[:-1]):
         return None
     control = TimeControl(periods, periods)
     return control if all(period.seconds for period in periods) and decoded(control.code) else None
