@@ -234,12 +234,12 @@ def test_each_estimate_so_far_is_that_of_its_runs_and_watching_changes_nothing()
 def test_by_default_any_chance_is_within_three_points(players, rounds):
     runs = usual_runs(field(players, total_rounds=rounds))
     for chance, low, high in (_wilson(hits, runs) for hits in range(runs + 1)):
-        assert chance - 0.03 < low <= high < chance + 0.03
+        assert chance - 0.025 < low <= high < chance + 0.025  # which leaves room for rounding
 
 
 def test_the_default_for_a_larger_event_is_fewer_runs():
     assert usual_runs(field(10_000, total_rounds=9)) == 100
-    assert forecast(field(300, rounds=[Round([Game(1, 2)])], total_rounds=1)).runs == 1200
+    assert forecast(field(300, rounds=[Round([Game(1, 2)])], total_rounds=1)).runs == 1600
 
 
 @pytest.mark.parametrize("system", [name for name, spec in SYSTEMS.items() if not spec.for_teams])

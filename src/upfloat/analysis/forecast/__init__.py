@@ -36,13 +36,13 @@ Spread = Callable[[Callable[[range], RunCounts], list[range]], Iterable[RunCount
 
 # Work is counted in player-rounds and not in seconds, so that every machine does the same.
 _BRIEF_WORK = 150_000
-_USUAL_WORK = 12_500_000
+_USUAL_WORK = 16_500_000
 _COMBINATION_WORK = 100_000
 _LEAST_BATCH_WORK, _MOST_BATCH_WORK = 4_000, 40_000
 _MOST_WORK = 200_000_000
 _ROUND_OVERHEAD = 15
-_ENOUGH_RUNS = 1_200  # for both ends of any interval to be within 3 points of its chance
-_USUAL_RUNS = (20, 50, 100, 200, 300, 500, 800, _ENOUGH_RUNS, 2_000, 5_000, 10_000)
+_ENOUGH_RUNS = 1_600  # for any interval to be within 3 points of its chance, even when rounded
+_USUAL_RUNS = (20, 50, 100, 200, 300, 500, 800, 1_200, _ENOUGH_RUNS, 2_000, 5_000, 10_000)
 _STEPS = 40  # in which a forecast's estimate improves, at most
 _MOST_PLAYERS = 10_000
 _USUAL_TOP = 3

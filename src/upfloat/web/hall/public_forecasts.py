@@ -13,7 +13,7 @@ from upfloat.model import Tournament
 
 REST = 60.0
 """Seconds from one forecast of a round to the next."""
-_WORK = 4_000_000  # enough for 3 points either way, with 300 players and nine rounds to play
+_WORK = 5_500_000  # enough for 3 points either way, with 300 players and nine rounds to play
 
 
 class Made(NamedTuple):
