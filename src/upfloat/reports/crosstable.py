@@ -126,9 +126,11 @@ def _round_columns(
     sign = _game_points if table.primary else _sign
     heading, rounds = _("R{round}"), range(1, table.after + 1)
     columns = [Column(f"round_{n}", heading.format(round=n), True) for n in rounds]
-    return columns, [
-        _by_round(table.entrants, card, sign, shows_colours) for card in cards.values()
-    ]
+    forms = {
+        colour: _(form) if shows_colours else "{opponent}:"
+        for colour, form in _OPPONENT_AND_COLOUR.items()
+    }
+    return columns, [_by_round(table.entrants, card, sign, forms) for card in cards.values()]
 
 
 def _how_by_opponent(table: Standings) -> Message:
@@ -180,7 +182,11 @@ def _other_points(
     for row in table:
         entrant = row.player.id
         points = standings.team_score(table, entrant, GP) if table.primary else row.points
-        in_cells = sum(game.points for game in cards[entrant] if game.opponent or shows_byes)
+        card = cards[entrant]
+        if shows_byes and card:
+            in_cells = card[-1].total
+        else:
+            in_cells = sum((game.points for game in card if game.opponent), Fraction(0))
         others.append(points - in_cells)
     return others
 
@@ -203,14 +209,16 @@ def _game_points(game: CardRound) -> str:
 
 
 def _by_round(
-    tournament: Tournament, card: Sequence[CardRound], sign: _Sign, shows_colours: bool
+    tournament: Tournament,
+    card: Sequence[CardRound],
+    sign: _Sign,
+    forms: Mapping[Colour | None, str],
 ) -> list[Cell]:
     """Return a cell for each round. The opponent comes first, so that none looks like a formula."""
     cells: list[Cell] = []
     for game in card:
         if game.opponent:
-            form = _(_OPPONENT_AND_COLOUR[game.colour]) if shows_colours else "{opponent}:"
-            against = form.format(opponent=tournament.number(game.opponent.id))
+            against = forms[game.colour].format(opponent=tournament.number(game.opponent.id))
             cells.append(_result_cell((against, None), _result(game, sign)))
         else:
             cells.append(_result_cell((_sign(game), game.outcome)))

@@ -108,17 +108,21 @@ def of_round(section: Section, number: int) -> LateCorrection:
     return next(kept, LateCorrection(number))
 
 
+def _differing_games(recorded: Round, truth: Round) -> tuple[tuple[Game, ...], tuple[Game, ...]]:
+    """Return the games that only the record has, and those that only the true round has."""
+    same = set(recorded.games) & set(truth.games)
+    return (
+        tuple(game for game in recorded.games if game not in same),
+        tuple(game for game in truth.games if game not in same),
+    )
+
+
 def with_truth(section: Section, number: int, truth: Round) -> Section:
     """Return the section with a new late correction: how the true round differs from its record."""
     this_round = section.tournament.round(number)
     matches = tuple(match for match in truth.matches if match not in this_round.matches)
-    new = LateCorrection(
-        number,
-        tuple(game for game in this_round.games if game not in truth.games),
-        tuple(game for game in truth.games if game not in this_round.games),
-        matches,
-        truth.byes if matches else (),
-    )
+    old_games, new_games = _differing_games(this_round, truth)
+    new = LateCorrection(number, old_games, new_games, matches, truth.byes if matches else ())
     kept = [correction for correction in section.late_corrections if correction.round != number]
     if new != LateCorrection(number):
         kept.append(new)
@@ -196,8 +200,7 @@ def _contrasts(
 
     this_round = event.round(correction.round)
     truth = corrected(event, correction).round(correction.round)
-    old = [game_text(game) for game in this_round.games if game not in truth.games]
-    new = [game_text(game) for game in truth.games if game not in this_round.games]
+    old, new = (map(game_text, games) for games in _differing_games(this_round, truth))
     yield from zip_longest(old, new, fillvalue=Message("name-no-game", "no game"))
     for was, real in zip(this_round.matches, truth.matches, strict=True):
         if _outcome(was) != _outcome(real):

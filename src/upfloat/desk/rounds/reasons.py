@@ -1,7 +1,5 @@
 """Answers to "why?" and "why not?" for a round at the desk, which may not be the system's own."""
 
-from collections import defaultdict
-
 from upfloat.analysis.explain import Explanation, explain
 from upfloat.desk.event import Section
 from upfloat.desk.results.since_pairing import ChangesSincePairing
@@ -16,14 +14,18 @@ _MOST_PAIRS = 4
 _ABOUT = {"down": "float", "up": "float", "colour": "colour", "bye": "bye"}
 
 
-def _by_player(seats: Seating) -> defaultdict[PlayerId, Seating]:
-    """Return for each player the round with only their own board, which is quick to search."""
-    own = {
-        player: Seating((board,), seats.byes)
-        for board in seats.boards
-        for player in (board.white, board.black)
-    }
-    return defaultdict(lambda: Seating((), seats.byes), own)
+class _SeatsByPlayer:
+    """Gives for each player the round with only their own board, which is quick to search."""
+
+    def __init__(self, seats: Seating) -> None:
+        self._byes = seats.byes
+        self._boards = {
+            player: board for board in seats.boards for player in (board.white, board.black)
+        }
+
+    def __getitem__(self, player: PlayerId) -> Seating:
+        board = self._boards.get(player)
+        return Seating((board,) if board else (), self._byes)
 
 
 class Reasons:
@@ -52,7 +54,7 @@ class Reasons:
         else:
             self._explained.use_names_of(self._now)
             self._due = seating.of_pairing(section, self._explained.pairing)
-        self._own_seats, self._due_seats = _by_player(self._seats), _by_player(self._due)
+        self._own_seats, self._due_seats = _SeatsByPlayer(self._seats), _SeatsByPlayer(self._due)
 
     @property
     def caveat(self) -> str:

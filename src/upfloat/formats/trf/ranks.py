@@ -1,7 +1,9 @@
 """What a TRF needs so that another program arrives at the same standings."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from itertools import accumulate
 
 from upfloat.errors import InputError
 from upfloat.formats.trf.comments import comment
@@ -23,9 +25,10 @@ _TIE_RATINGS_NOTE = comment(  # not prose
 
 def ranks_by_points(scores: Mapping[PlayerId, Fraction]) -> dict[PlayerId, int]:
     """Return ranks that go by points alone, with equals sharing one."""
-    first_with: dict[Fraction, int] = {}
-    for rank, score in enumerate(sorted(scores.values(), reverse=True), 1):
-        first_with.setdefault(score, rank)
+    counts = Counter(scores.values())
+    levels = sorted(counts, reverse=True)
+    first_ranks = accumulate((counts[level] for level in levels), initial=1)
+    first_with = dict(zip(levels, first_ranks, strict=False))
     return {player: first_with[score] for player, score in scores.items()}
 
 
