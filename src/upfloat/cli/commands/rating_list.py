@@ -15,7 +15,6 @@ from pathlib import Path
 from upfloat.cli import console
 from upfloat.cli.options import Parser, data_folder, one_of
 from upfloat.desk.errors import StorageError
-from upfloat.desk.rating.lists.lookup import Lists
 from upfloat.desk.rating.lists.store import FIDE_LISTS, RatingListStore
 from upfloat.desk.records.ratings import RatingRules
 from upfloat.errors import InputError
@@ -131,6 +130,8 @@ def _show(store: RatingListStore) -> None:
 
 
 def _search(store: RatingListStore, text: str, rate: str) -> bool:
+    from upfloat.desk.rating.lists.lookup import Lists  # which loading starts faster without
+
     with store.open() as indexes:
         if not indexes:
             raise InputError(_("No list is loaded. Load one with: upfloat rating-list load FILE"))
