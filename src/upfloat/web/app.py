@@ -12,6 +12,7 @@ from upfloat.language import render
 from upfloat.messages import Message
 from upfloat.web import action_routes, api, guards, pages, problems
 from upfloat.web.addresses import with_prefix
+from upfloat.web.collecting import collecting_between_requests
 from upfloat.web.context import DEPENDENCIES, Desk, DeskRequest
 from upfloat.web.hall.context import Events
 from upfloat.web.hall.public import PROJECTOR
@@ -76,5 +77,6 @@ def create_app(
         logging_config=None,
     )
     guarded = guards.AuthMiddleware(app.asgi_handler, host, public_url, secret)
-    app.asgi_handler = behind_proxy(with_prefix(with_reader(guarded, desk_reader)), public_url)
+    outermost = behind_proxy(with_prefix(with_reader(guarded, desk_reader)), public_url)
+    app.asgi_handler = collecting_between_requests(outermost)
     return app

@@ -8,6 +8,7 @@ import jinja2
 from jinja2.ext import Extension
 from jinja2.filters import sync_do_join
 from jinja2.lexer import Token, TokenStream
+from jinja2.runtime import Context
 
 from upfloat.language import LANGUAGE_TAGS, LANGUAGES, _, current_reader, ngettext, render
 from upfloat.messages import Message
@@ -28,10 +29,26 @@ class _WithoutIndentation(Extension):
             yield token._replace(value=re.sub(r"\n? {2,}", " ", token.value)) if is_html else token
 
 
+class _Context(Context):
+    """Notes itself in the page's `_contexts`. The modules that Jinja keeps have no such list."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.parent.get("_contexts", []).append(self)
+
+
 class _Template(jinja2.Template):
     def render(self, *args: Any, **kwargs: Any) -> str:
         """Return the HTML, in which no name can turn round the text that stands beside it."""
-        return isolated_html(super().render(*args, **kwargs))
+        contexts: list[Context] = []
+        try:
+            return isolated_html(super().render(*args, **kwargs, _contexts=contexts))
+        finally:
+            # A context and its macros hold each other, and with them all the values of the page,
+            # which would wait for the garbage collector.
+            while contexts:
+                context = contexts.pop()
+                context.parent, context.vars = {}, {}
 
 
 def _for_the_reader(value: object) -> object:
@@ -68,6 +85,7 @@ def environment() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.template_class = _Template
+    templates.context_class = _Context
     templates.policies["ext.i18n.trimmed"] = True
     templates.install_gettext_callables(_, ngettext, newstyle=True)  # type: ignore[attr-defined]
     for name in ("gettext", "ngettext"):

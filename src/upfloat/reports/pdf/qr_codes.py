@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import SupportsBytes, cast
 
 from upfloat.errors import InputError
 from upfloat.messages import Message, Remedy
@@ -55,5 +56,5 @@ def _rows(address: str) -> list[bytes]:
         return [bytes(not is_dark for is_dark in row) for row in matrix]
     code = zxingcpp.create_barcode(address, zxingcpp.BarcodeFormat.QRCode, ec_level="M")
     picture = code.to_image(add_quiet_zones=False)
-    squares, side = bytes(picture), picture.shape[0]
+    squares, side = bytes(cast(SupportsBytes, picture)), picture.shape[0]
     return [squares[start : start + side] for start in range(0, len(squares), side)]

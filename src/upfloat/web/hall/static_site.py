@@ -1,11 +1,10 @@
 """The public pages as files, and writing them to a folder that may hold other files too."""
 
-import gc
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
@@ -22,6 +21,7 @@ from upfloat.formats.files import replace
 from upfloat.language import reader_of, reading
 from upfloat.messages import Message
 from upfloat.model import Tournament
+from upfloat.web.collecting import without_collecting
 from upfloat.web.hall.page_inputs import DIGEST_LENGTH, digest, page_inputs
 from upfloat.web.hall.public_forecasts import Made
 from upfloat.web.hall.site import INDEX, NEWS, RANKS, Site, beside
@@ -66,7 +66,7 @@ def build_site(
         return PublicReasons(section, position_of(section.id, len(section.rounds)))
 
     files = SiteFiles(known)
-    with reading(reader_of(event.language, IN_THE_HALL)), _without_collecting():
+    with reading(reader_of(event.language, IN_THE_HALL)), without_collecting():
         site = Site(public_event(event), reasons_of, forecasts)
         inputs = page_inputs(site, position_of)
         for at in site.sections:
@@ -79,18 +79,6 @@ def build_site(
         files.add_data(RANKS, _ranks(site))
     files.add_data(NEWS, files.edition())
     return files.build
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Pause the garbage collector, which finds nothing here and takes a third of a large build."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 class SiteFiles:
