@@ -14,6 +14,8 @@ from upfloat.errors import InternalError
 from upfloat.systems.dutch.exchange import Remainder, Sides, exchanged, first_exchanges
 from upfloat.systems.dutch.window import Window
 
+_NEARLY_ALL = 0.9
+
 
 def exchange_by_parts(
     window: Window, s1: list[int], s2: list[int], limbo: list[int], cost: int
@@ -40,8 +42,11 @@ def exchange_by_parts(
 def _uncrossed(
     window: Window, remainder: list[int], cuts: list[int]
 ) -> tuple[list[int], list[list[int]]]:
-    """Return the cuts that no best candidate crosses, and if there are any, such a candidate."""
-    while cuts:
+    """Return the cuts that no best candidate crosses and such a candidate, or neither.
+
+    They are not worth making if one part has nearly everybody.
+    """
+    while _largest_part(remainder, cuts) < len(remainder) * _NEARLY_ALL:
         pairs = _most_across(window, remainder, cuts)
         spans = [
             pair for pair in pairs if bisect_right(cuts, pair[0]) < bisect_right(cuts, pair[1])
@@ -50,6 +55,11 @@ def _uncrossed(
             return cuts, pairs
         cuts = [cut for cut in cuts if not any(one < cut <= other for one, other in spans)]
     return [], []
+
+
+def _largest_part(remainder: list[int], cuts: list[int]) -> int:
+    places = [0, *map(remainder.index, cuts), len(remainder)]
+    return max(stop - start for start, stop in pairwise(places))
 
 
 def _most_across(window: Window, remainder: list[int], cuts: list[int]) -> list[list[int]]:
