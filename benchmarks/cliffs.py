@@ -99,7 +99,7 @@ def entry_list(kind: Kind, size: int, rng: Random, system: str = "dutch") -> Tou
     clubs = [sorted(shuffled[start:end]) for start, end in pairwise(edges)]
     if not kind.is_rated:
         players = [player._replace(rating=None) for player in players]
-    has_teammates = kind.as_teammates and system.startswith("us-chess")
+    has_teammates = kind.as_teammates and SYSTEMS[system].is_us_chess
     if has_teammates:
         schools = {member: f"School {club[0]}" for club in clubs for member in club}
         players, clubs = (
