@@ -6,6 +6,7 @@ from tests.wall_chart import event, shown
 from upfloat import (
     InputError,
     Player,
+    Team,
     check,
     explain,
     merge_schedules,
@@ -78,6 +79,25 @@ def test_a_keep_apart_rule_follows_the_new_entry():
 def test_a_re_entry_is_refused_in_plain_words(tournament, words):
     with pytest.raises(InputError, match=words):
         reenter_player(tournament, 1, "again")
+
+
+def rosters(tournament):
+    return {team.name: set(team.players) for team in tournament.teams}
+
+
+def test_a_new_entry_scores_for_the_team_of_the_old_one():
+    schools = OPEN.replace(teams=[Team("a", "Elm", (1, 2)), Team("b", "Oak", (3,))])
+    assert rosters(reenter_player(schools, 1, "again")) == {"Elm": {1, 2, "again"}, "Oak": {3}}
+    assert rosters(reenter_player(schools, 4, "again", latest_counts=True)) == rosters(schools)
+
+
+def test_merging_joins_the_teams_of_both_schedules():
+    slow = swiss(2, "1 1-0 2").replace(teams=[Team(1, "Elm", (1, 2))])
+    fast = swiss(2, "1 0-1 2", first=11)
+    in_teams = fast.replace(teams=[Team(1, "Oak", (11,)), Team(2, "ELM", (12,))])
+    in_clubs = fast.replace(players=[player._replace(club="Oak") for player in fast.players])
+    assert rosters(merge_schedules(slow, in_teams)) == {"Elm": {1, 2, 12}, "Oak": {11}}
+    assert rosters(merge_schedules(in_clubs, slow)) == {"Elm": {1, 2}, "Oak": {11, 12}}
 
 
 def test_merging_keeps_every_game_bye_colour_and_opponent():

@@ -10,6 +10,7 @@ from upfloat.model.checks import require, unknown_ids
 from upfloat.model.tournament import require_tournament
 from upfloat.pairing import entries, quads, reentering
 from upfloat.pairing.entry_changes import add_player, missed_bye
+from upfloat.pairing.home_teams import team_names, teams_with
 from upfloat.pairing.numbering import unnumbered
 
 _Id = TypeVar("_Id", bound=PlayerId)
@@ -76,6 +77,7 @@ def reenter_player(
     reentering.require_may_reenter(require_tournament("reenter_player", tournament), player)
     entered = add_player(tournament, reentering.fresh_entry(tournament, player)._replace(id=new_id))
     entered = entries.with_byes_carried(tournament, entered, {player: new_id})
+    entered = _in_teams(entered, {new_id: team_names(tournament).get(player, "")})
     return reentering.with_reentry(
         entered, player, new_id, missed_bye(missed), latest_counts=latest_counts
     )
@@ -90,8 +92,9 @@ def merge_schedules(
 ) -> Tournament:
     """Return `main` with the players, games and byes of a schedule that has had as many rounds.
 
-    No id may be in both. `reentries` has, by the id of each entry that replaced one in the other
-    schedule, the id of that one. The better score is carried on, unless `latest_counts`.
+    No player's id may be in both. `reentries` has, by the id of each entry that replaced one in
+    the other schedule, the id of that one. The better score is carried on, unless `latest_counts`.
+    Teams of one name become one team. If only one schedule has teams, the other's are its clubs.
     """
     both = [require_tournament("merge_schedules", event) for event in (main, other)]
     known = {player.id for event in both for player in event.players}
@@ -100,4 +103,16 @@ def merge_schedules(
     ]
     where = Message("name-re-entry", "A re-entry")
     require(problem for pair in pairs for problem in unknown_ids(pair, known, where))
-    return reentering.merged(main, other, pairs, latest_counts=latest_counts)
+    merged = reentering.merged(main, other, pairs, latest_counts=latest_counts)
+    if not (main.teams or other.teams):
+        return merged
+    homes: dict[PlayerId, str] = {}
+    for event in both:
+        homes |= team_names(event) or {player.id: player.club for player in event.players}
+    return _in_teams(merged, homes)
+
+
+def _in_teams(event: Tournament, homes: Mapping[PlayerId, str]) -> Tournament:
+    """Return an individual event with each of these players in the team that is named, if any."""
+    next_id = 1 + max((team.id for team in event.teams if isinstance(team.id, int)), default=0)
+    return event.replace(teams=teams_with(event, homes, next_id))

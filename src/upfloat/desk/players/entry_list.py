@@ -5,7 +5,6 @@ from itertools import count
 from typing import Any
 
 from upfloat.desk.event import Section
-from upfloat.desk.players import home_teams
 from upfloat.desk.players.ids import next_player, next_team, retire_entrants
 from upfloat.desk.rating import official, ratings
 from upfloat.desk.records.ratings import PlayerRatings
@@ -13,6 +12,7 @@ from upfloat.errors import InputError
 from upfloat.messages import Message, some_of
 from upfloat.model import ByeKind, Player, PlayerId, Team, TeamId, Tournament
 from upfloat.pairing import entries, numbering
+from upfloat.pairing.home_teams import without_empty
 from upfloat.pairing.numbering import unnumbered
 
 
@@ -135,7 +135,7 @@ def without_players(section: Section, ids: Collection[PlayerId]) -> Section:
     gone = set(ids)
     section, changes = _without_ratings(section, gone), _without_members(event, gone)
     if not event.team_rules:
-        changes["teams"] = home_teams.without_empty(changes["teams"])
+        changes["teams"] = without_empty(changes["teams"])
         return _without_entrants(section, gone, changes)
     teams = [team.id for team in event.teams if not gone.isdisjoint(team.players)]
     left = section._replace(

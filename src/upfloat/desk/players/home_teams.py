@@ -6,17 +6,12 @@ desk has no field for such a team, so it follows the player, and the club that i
 
 from collections import defaultdict
 from collections.abc import Mapping
-from itertools import count
 
 from upfloat.desk.event import Section
 from upfloat.desk.players.ids import next_team, retire_entrants
-from upfloat.model import PlayerId, Team, TeamId, Tournament
+from upfloat.model import PlayerId, Tournament
+from upfloat.pairing.home_teams import team_names, teams_with
 from upfloat.ranking.club_names import club_key
-
-
-def _team_names(event: Tournament) -> dict[PlayerId, str]:
-    """Return the name of the team of each player who is in one."""
-    return {player: team.name for team in event.teams for player in team.players}
 
 
 def with_home_teams(section: Section, homes: Mapping[PlayerId, str]) -> Section:
@@ -28,7 +23,7 @@ def with_home_teams(section: Section, homes: Mapping[PlayerId, str]) -> Section:
     if not (named := {player: home for player, home in homes.items() if home}):
         return section
     clubs = {player.id: player.club for player in event.players}
-    if not _team_names(event) and _are_clubs(named, event):
+    if not team_names(event) and _are_clubs(named, event):
         named |= {player: club for player, club in clubs.items() if player not in homes}
     return _with_rosters(section, named)
 
@@ -40,26 +35,8 @@ def _are_clubs(homes: Mapping[PlayerId, str], event: Tournament) -> bool:
 
 def _with_rosters(section: Section, homes: Mapping[PlayerId, str]) -> Section:
     """Return the section with these players in these teams, or for an empty name in none."""
-    teams = {team.id: team for team in section.tournament.teams}
-    rosters = {
-        team.id: [player for player in team.players if player not in homes]
-        for team in teams.values()
-    }
-    ids = defaultdict[str, TeamId](count(next_team(section)).__next__)
-    ids.update({club_key(team.name): team.id for team in teams.values()})
-    for player, home in homes.items():
-        if home:
-            own = ids[club_key(home)]
-            teams.setdefault(own, Team(own, home))
-            rosters.setdefault(own, []).append(player)
-    filled = [team._replace(players=tuple(rosters[team.id])) for team in teams.values()]
-    return retire_entrants(section, section.changed(teams=without_empty(filled)))
-
-
-def without_empty(teams: list[Team]) -> list[Team]:
-    """Return the teams that have players, to be numbered afresh if any is left out."""
-    kept = [team for team in teams if team.players]
-    return teams if kept == teams else [team._replace(number=None) for team in kept]
+    teams = teams_with(section.tournament, homes, next_team(section))
+    return retire_entrants(section, section.changed(teams=teams))
 
 
 def following_clubs(before: Section, after: Section) -> Section:
@@ -68,9 +45,9 @@ def following_clubs(before: Section, after: Section) -> Section:
     Whoever was given a team, or is in one that is not named after their club, stays in it.
     """
     old, event = before.tournament, after.tournament
-    if event.team_rules or event.players is old.players or not (former := _team_names(old)):
+    if event.team_rules or event.players is old.players or not (former := team_names(old)):
         return after
-    clubs, homes = {player.id: club_key(player.club) for player in old.players}, _team_names(event)
+    clubs, homes = {player.id: club_key(player.club) for player in old.players}, team_names(event)
     teams_of_club = defaultdict[str, set[str]](set)
     for player, team in former.items():
         teams_of_club[clubs[player]].add(team)
@@ -98,9 +75,9 @@ def carried_over(
 
     `now` has the new id of each, by the old one. A section that ranks its clubs goes on doing so.
     """
-    homes, old = _team_names(source.tournament), target.tournament
+    homes, old = team_names(source.tournament), target.tournament
     if not homes:
         return following_clubs(target, joined)
-    if old.team_rules or (not _team_names(old) and any(player.club for player in old.players)):
+    if old.team_rules or (not team_names(old) and any(player.club for player in old.players)):
         return joined
     return with_home_teams(joined, {new: homes.get(was, "") for was, new in now.items()})
