@@ -255,8 +255,8 @@ LIMITS = {
     "boards in a PDF": _past(33_000, partial(desk.printed, "pairings", 2, 1)),
     "slips in a PDF": _past(12_000, partial(desk.printed, "slips", 2, 1)),
     "place cards in a PDF": _past(12_000, partial(desk.printed, "place-cards", 1, 1)),
-    "players of a crosstable in a PDF": _past(18_000, partial(desk.printed, "crosstable", 1, 9)),
-    "player cards in a PDF": _past(12_000, partial(desk.printed, "cards", 1, 9)),
+    "players of a crosstable in a PDF": _past(23_000, partial(desk.printed, "crosstable", 1, 9)),
+    "player cards in a PDF": _past(14_000, partial(desk.printed, "cards", 1, 9)),
 }
 
 
