@@ -10,8 +10,8 @@ from litestar.types import ASGIApp, Receive, Scope, Send
 @contextmanager
 def without_collecting() -> Iterator[None]:
     """Pause the collector. Whoever paused it resumes it, so overlapping pauses cannot add up."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    if was_enabled := gc.isenabled():  # or another thread might resume it just before this pause
+        gc.disable()
     try:
         yield
     finally:
