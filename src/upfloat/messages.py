@@ -163,6 +163,8 @@ class Message(str):
         """Return the message that `to_data` described."""
         if _written_size(data) > _LARGEST_STORED:
             raise ValueError("a stored message is too long")
+        if not (data["code"] and data["template"]):  # it could not be stored again
+            raise ValueError("a stored message is empty")
         kinds: dict[str, type[Message]] = {"named": Named, "remedy": Remedy}
         kind = kinds.get(data["code"], Message)
         params = {name: _revived(value) for name, value in data.get("params", {}).items()}

@@ -1,5 +1,6 @@
 """What fuzzing, the limits and files from spreadsheets have shown, each with the right value."""
 
+import re
 from fractions import Fraction
 from io import BytesIO
 from itertools import permutations
@@ -20,7 +21,7 @@ from upfloat import (
     read_entry_list,
 )
 from upfloat.desk.results import result_sheet
-from upfloat.desk.storage import facts
+from upfloat.desk.storage import event_file, facts
 from upfloat.formats.prize_list import read_prize_list
 from upfloat.formats.prizes import read_category
 from upfloat.formats.trf import reader, scoring
@@ -140,6 +141,23 @@ def test_stored_tables_that_do_not_fit_their_round_are_numbered_afresh(tables):
 def test_a_period_of_no_moves_is_no_time_control():
     assert read_time_control("100/0+30") is None
     assert read_time_control("100+30").code == "6000+30"
+
+
+@pytest.mark.parametrize(
+    ("situation", "key", "old", "new"),
+    [
+        ("entry", (1, "player", 0, 4), '"id": ?4', '"id":"four"'),
+        ("fide-altered", (1, "incidents", 0, 1), '"code": ?"[^"]*"', '"code":""'),
+    ],
+)
+def test_an_event_file_that_could_not_be_saved_again_is_damaged(tmp_path, situation, key, old, new):
+    made = [
+        fact._replace(new=re.sub(old, new, fact.new)) if fact.key == key else fact
+        for fact in facts.changes(None, event_in(situation))
+    ]
+    (path := tmp_path / "open.upfloat").write_bytes(event_file.new_file(made, "Arbiter", "Made."))
+    with pytest.raises(InputError, match="is damaged"):
+        event_file.read(path)
 
 
 def test_a_name_of_punctuation_is_not_found_in_every_line():

@@ -225,7 +225,8 @@ def _section(section: int, kinds: dict[str, dict[tuple[int, int], Any]]) -> Sect
     lists: dict[str, Any] = {}
     for kind, name in _LISTS.items():
         order, listed = kinds.get(ORDERS[kind], {}).get((0, 0), ()), kinds.get(kind, {})
-        if len(order) != len(listed):
+        is_misplaced = any(entrant.id != item for (_, item), entrant in listed.items())
+        if len(order) != len(listed) or is_misplaced:
             raise LookupError(kind)
         lists[name] = [listed[0, entrant_id] for entrant_id in order]
     rounds: dict[int, dict[str, list[Any]]] = {}
