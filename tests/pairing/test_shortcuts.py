@@ -4,7 +4,9 @@ Real events seldom bring a bracket in which, say, only one player may take the b
 """
 
 import os
+from collections import Counter
 from contextlib import contextmanager
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -127,3 +129,49 @@ def test_counting_settles_most_exchanges_in_large_remainders(kind, monkeypatch):
     settled = [movers for movers, is_right in guesses if is_right]
     assert len(settled) > len(guesses) / 2
     assert max(settled) > 10
+
+
+def cards_that_need_an_exchange(seed, size):
+    """Return one large scoregroup whose halves are unlike, with few opponents for some or all."""
+    rng = Random(seed)
+    cards = [Card(place + 1, place) for place in range(size)]
+    above, below = rng.choice([0, 1, 3]), rng.choice([0, 1, 5])
+    kinds = [(colours, (club,)) for colours in ("wb", "bw", "bwb", "wbw") for club in range(3)]
+    shares = [[rng.random() ** 3 for _ in kinds] for _half in range(2)]
+    for card in cards:
+        card.score = PARTS * (3 + (card.place < above) - (card.place >= size - below))
+        card.colours, card.groups = rng.choices(kinds, shares[2 * card.place // size])[0]
+        card.preference = colour_preference(card.colours)
+        card.floats, card.takes_bye = rng.choice(FLOATS), rng.random() < 0.5
+    have_met = rng.choice([0.03, 0.2, 0.5])
+    lonely = set(rng.sample(range(size // 2 - 4, size // 2 + 4), rng.choice([0, 2])))
+    for one, other in combinations(cards, 2):
+        if rng.random() < (0.8 if lonely & {one.place, other.place} else have_met):
+            one.met.append(other.place)
+            other.met.append(one.place)
+    return cards
+
+
+@pytest.mark.parametrize("system", ["dutch", "dutch-2017", "dutch-2012"])
+def test_a_counted_exchange_is_the_one_that_matchings_alone_find(system, monkeypatch):
+    guess, first_movers, seen = exchange.Remainder.guess, exchange.Remainder.first_movers, Counter()
+
+    def noted_guess(remainder, cost):
+        movers, is_earliest = guess(remainder, cost)
+        seen["counted"] += 1
+        if is_earliest:
+            seen["stands" if movers == first_movers(remainder, set()) else "cannot be made"] += 1
+        return movers, is_earliest
+
+    monkeypatch.setattr(exchange.Remainder, "guess", noted_guess)
+    for seed in range(30):
+        size = 60 + seed % 7
+        cards = cards_that_need_an_exchange(seed, size)
+        monkeypatch.setattr(roll, "deal_cards", lambda *_, dealt=cards: dealt)
+        position = event(size, *["1 = 2"] * 4, total_rounds=5 + seed % 3, system=system)
+        counted_before = seen["counted"]
+        plainly = answer(position, shortcuts=False)
+        assert seen["counted"] == counted_before, "The plain solver must not count."
+        assert answer(position) == plainly, seed
+    assert seen["stands"]
+    assert seen["cannot be made"]

@@ -13,7 +13,7 @@ from upfloat.matching.bits import mask_of
 from upfloat.matching.tree import NOBODY
 from upfloat.matching.weighted import CheapestMatching
 from upfloat.systems.dutch.bracket import Candidate, unpaired
-from upfloat.systems.dutch.exchange import Sides, first_exchanges
+from upfloat.systems.dutch.exchange import Sides, first_exchanges, solved_exchange
 from upfloat.systems.dutch.window import Window
 
 Exchanges = Callable[[Window, list[int], list[int], list[int], int], Iterator[Sides]]
@@ -45,6 +45,11 @@ def first_best(window: Window, exchanges: Exchanges = first_exchanges) -> Candid
         left = unpaired(everyone, pairs)
         pairs += _pair_remainder(window, left, size, matching.cost(), exchanges)
     return Candidate(pairs, unpaired(everyone, pairs))
+
+
+def plain_first_best(window: Window) -> Candidate:
+    """Return what `first_best` does, without its shortcut of counting who changes sides."""
+    return first_best(window, solved_exchange)
 
 
 def _cheapest(window: Window) -> tuple[CheapestMatching, dict[int, int]]:

@@ -55,6 +55,13 @@ def first_exchanges(
     yield exchanged(s1, s2, remainder.first_movers(guess))
 
 
+def solved_exchange(
+    window: Window, s1: list[int], s2: list[int], limbo: list[int], cost: int
+) -> Iterator[Sides]:
+    """Yield S1 and S2 after the first exchange that reaches the least cost, by matchings alone."""
+    yield exchanged(s1, s2, Remainder(window, s1 + s2, s1, s2, limbo).first_movers(set()))
+
+
 def exchanged(s1: list[int], s2: list[int], movers: set[int]) -> Sides:
     """Return S1 and S2 after these players have changed sides."""
     return sorted(movers.symmetric_difference(s1)), sorted(movers.symmetric_difference(s2))

@@ -91,11 +91,11 @@ def pair_bracket(bracket: Bracket, completion: Completion, shortcuts: bool = Tru
         candidate = bracket.only_pair() or first_perfect(bracket, exchanges=True)
     if candidate and is_confirmed(bracket, candidate.downfloaters, completion):
         return candidate
-    from upfloat.systems.dutch.exact import first_best
+    from upfloat.systems.dutch.exact import first_best, plain_first_best
     from upfloat.systems.dutch.window import Reach, Window
 
     if not shortcuts:
-        return first_best(Window(bracket, Reach.WHOLE_FIELD))
+        return plain_first_best(Window(bracket, Reach.WHOLE_FIELD))
     return by_windows(bracket, completion, first_best, alone=not candidate)
 
 

@@ -8,7 +8,7 @@ from upfloat.matching.bits import mask_of
 from upfloat.pairing.graph import PairingGraph
 from upfloat.systems.dutch.bracket import Candidate
 from upfloat.systems.dutch.counting import first_perfect
-from upfloat.systems.dutch.exact import first_best
+from upfloat.systems.dutch.exact import first_best, plain_first_best
 from upfloat.systems.dutch_2012.bracket import Bracket2012
 from upfloat.systems.dutch_2012.requirements import B2, FLOATERS_SCORES, SCORE_GAPS, in_force
 from upfloat.systems.dutch_2012.window import (
@@ -63,6 +63,7 @@ class Procedure2012:
 
     def __init__(self, field: PairingGraph, round_number: int, shortcuts: bool) -> None:
         self._field, self._round, self._shortcuts = field, round_number, shortcuts
+        self._first_best = first_best if shortcuts else plain_first_best
         self._steps: list[BracketStep] = []
 
     def run(self) -> list[BracketStep] | None:
@@ -154,7 +155,7 @@ class Procedure2012:
             above.moved_down,
             above.residents,
             above.aside,
-            lambda bracket: first_best(Window2012(bracket, below)),
+            lambda bracket: self._first_best(Window2012(bracket, below)),
         )
 
     def _backtrack(self, targets: list[Target], residents: Sequence[int]) -> bool:
@@ -179,7 +180,7 @@ class Procedure2012:
         if not is_served(targets[-1]):
             return False
         target = targets[bisect_left(targets, True, hi=len(targets) - 1, key=is_served)]
-        candidate = first_best(window(target))
+        candidate = self._first_best(window(target))
         self._steps[-1] = above._replace(bracket=bracket, candidate=candidate, revised_by="C12")
         return True
 
@@ -203,7 +204,7 @@ class Procedure2012:
                 return candidate
             if left_over(field, bracket.moved_down, [*bracket.residents, *the_bye(field)]):
                 return None
-            return first_best(Window2012(bracket, Below(the_bye(field))))
+            return self._first_best(Window2012(bracket, Below(the_bye(field))))
 
         step = self._first([*moved_down, *added], residents, [], solve, is_merged=bool(added))
         if step and added:
@@ -242,7 +243,7 @@ class Procedure2012:
         floaters = left_over(self._field, bracket.moved_down, bracket.residents)
         if floaters == len(bracket.players):
             return Candidate([], bracket.players)
-        return first_best(Window2012(bracket, Below(stand_ins(self._field, floaters))))
+        return self._first_best(Window2012(bracket, Below(stand_ins(self._field, floaters))))
 
     def _by_counting(self, bracket: Bracket2012) -> Candidate | None:
         """Try the shortcut. It may give up and return None, which proves nothing."""

@@ -42,7 +42,7 @@ def steps_of(
         round_input.completion(field)  # which says why
         raise InternalError("The procedure failed, though the round can be completed.")
     if steps and round_input.tournament.spec.options_of(Dutch2012Options).equalising_bye:
-        steps[-1] = with_equalising_bye(steps[-1])
+        steps[-1] = with_equalising_bye(steps[-1], shortcuts)
     return steps
 
 

@@ -12,7 +12,7 @@ from upfloat.pairing.seating import seat
 from upfloat.pairing.unplayed import RULES_2017
 from upfloat.systems.dutch.bracket import Bracket, Candidate
 from upfloat.systems.dutch.counting import first_perfect
-from upfloat.systems.dutch.exact import first_best
+from upfloat.systems.dutch.exact import first_best, plain_first_best
 from upfloat.systems.dutch.round import field_of, verified_round
 from upfloat.systems.dutch.window import Reach, Window
 from upfloat.systems.dutch_2017.brackets import Collapsed, LastButOne, Ordinary, Penultimate
@@ -43,6 +43,7 @@ def brackets(
     if field.bye_score is not None:
         field.offer_bye(field.bye_score, or_above=True)
         bye = [field.bye_vertex]
+    solve = first_best if shortcuts else plain_first_best
     moved_down: list[int] = []
     for residents, below in pairwise([*field.scoregroups, end]):
         kind = LastButOne if below and below.stop == field.size else Ordinary
@@ -50,7 +51,7 @@ def brackets(
         candidate = _pair_bracket(bracket, shortcuts)
         if below and not completion.allows(candidate.downfloaters + bye, below.start):
             bracket = Penultimate(field, moved_down, residents, below[:0], rounds_held)
-            candidate = first_best(Window(bracket, Reach.WHOLE_FIELD))
+            candidate = solve(Window(bracket, Reach.WHOLE_FIELD))
             yield bracket, candidate
             kind = Ordinary if below.stop == field.size else Collapsed
             bracket = kind(
@@ -72,4 +73,5 @@ def _pair_bracket(bracket: Ordinary, shortcuts: bool) -> Candidate:
         found = first_perfect(bracket)
         if found and bracket.is_best_ahead(found.downfloaters):
             return found
-    return first_best(Window(bracket, Reach.NEXT_BRACKET if below else Reach.WHOLE_FIELD))
+    window = Window(bracket, Reach.NEXT_BRACKET if below else Reach.WHOLE_FIELD)
+    return first_best(window) if shortcuts else plain_first_best(window)
