@@ -7,6 +7,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
+from types import UnionType
 
 import pytest
 
@@ -91,5 +92,6 @@ def test_links(page):
 def test_every_public_name_exists_and_is_documented():
     manual = "".join(PAGES.values())
     for name in upfloat.__all__:
-        assert getattr(getattr(upfloat, name), "__name__", name) == name
+        value = getattr(upfloat, name)
+        assert isinstance(value, UnionType) or getattr(value, "__name__", name) == name
         assert re.search(rf"[`.]{name}\b", manual), name

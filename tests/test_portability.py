@@ -15,6 +15,7 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
+from tests.file_names import names_take_accents
 from upfloat.cli import main
 from upfloat.desk.storage import database
 from upfloat.desk.storage.folder import Folder
@@ -28,6 +29,7 @@ windows = pytest.mark.skipif(sys.platform != "win32", reason="it is of Windows a
 
 
 @pytest.mark.parametrize("name", [r"\\school\Zoë\a #1.upfloat", r"\\?\C:\100%\a.upfloat"])
+@names_take_accents
 def test_sqlite_is_given_no_host(name):
     parts = urlsplit(database.uri_of(SimpleNamespace(resolve=lambda: PureWindowsPath(name))))
     assert (parts.netloc, unquote(parts.path), parts.query) == ("", name, "")
@@ -39,6 +41,7 @@ def test_an_sqlite_that_is_too_old_is_told(monkeypatch):
         database.blank()
 
 
+@names_take_accents
 def test_a_file_of_any_name_is_opened_and_backed_up(tmp_path):
     (path := tmp_path / "Zoë #1 100% .upfloat").write_bytes(
         (ROOT / "tests/desk/samples/version-1.upfloat").read_bytes()

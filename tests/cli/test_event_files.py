@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tests.desk_events import Arbiter, stored
+from tests.file_names import names_take_accents
 from tests.wall_chart import event
 from upfloat.cli import main
 from upfloat.cli.commands.launcher import launcher
@@ -57,6 +58,7 @@ def test_what_is_no_event_file_is_told(run, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it is a desktop entry")
+@names_take_accents
 def test_the_launcher_starts_the_desk_on_its_folder(run, tmp_path):
     assert run(f"launcher --to . --data {shlex.quote(ODD_FOLDER)}")[0] == 0
     entry = configparser.ConfigParser(interpolation=None)
@@ -67,6 +69,7 @@ def test_the_launcher_starts_the_desk_on_its_folder(run, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it is a shell script")
+@names_take_accents
 def test_the_launcher_for_macos_keeps_a_name_as_text():
     script = launcher(["printf", "%s", ODD_FOLDER], "darwin")[1]
     assert subprocess.run(["sh", "-c", script], capture_output=True).stdout.decode() == ODD_FOLDER

@@ -12,6 +12,7 @@ import httpx
 import pytest
 
 from tests.desk_events import stored
+from tests.file_names import names_take_accents
 from upfloat.cli import main
 from upfloat.desk.storage import outside_files, places
 from upfloat.desk.storage.folder import Folder
@@ -41,6 +42,7 @@ def event_in(path):
     return folder.path_of("test-open")
 
 
+@names_take_accents
 def test_a_running_desk_opens_files_and_quits(tmp_path, opened, capsys):
     inside = event_in(tmp_path / "club").rename(tmp_path / "club" / "Köln #1 & 100%.upfloat")
     outside = shutil.copy(inside, tmp_path / "copy.upfloat")
