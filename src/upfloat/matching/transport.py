@@ -25,7 +25,8 @@ class Transport:
 
     def __init__(self, sizes: Sequence[int], routes: Routes, duals: Sequence[int]) -> None:
         """Start with nothing sent, from `duals` that keep the invariant."""
-        # The most promising first. A receiver's dual only falls, so no route beats its promise.
+        # A route's promise is its cost less its receiver's first dual. That dual only falls, so
+        # no route does better than its promise, and a search can stop at the first that is too big.
         self._routes = [
             sorted([(cost - duals[receiver], receiver, cost) for receiver, cost in row])
             for row in routes

@@ -10,8 +10,8 @@ NOBODY = -1
 
 _LONG_SEARCH = 64  # vertices
 _MOST_LAYERS = 12
-_FLOOD_SPEED = 16  # as `_GUIDE_SPEED`, for a search that takes whole layers
 _GUIDE_SPEED = 16  # a guide takes in so many vertices in the time that a search needs for one
+_FLOOD_SPEED = 16  # the same, for a search that takes whole layers
 
 
 class Tree:
@@ -103,7 +103,12 @@ class Tree:
         self.augment(0)
 
     def _flood(self, targets: int, reach: Reach) -> None:
-        """Grow by whole layers, and leave on the stack only a neighbour of a target, if any."""
+        """Grow by whole layers, and leave on the stack only a neighbour of a target, if any.
+
+        A layer is the outer vertices whose edges have not been followed yet. Their unseen
+        neighbours join the tree, their outer ones close blossoms, and whoever became outer in
+        either way is the next layer. So without a target, the tree ends fully grown.
+        """
         neighbours, layer = self._neighbours, mask_of(self._stack)
         while layer and not reach(layer, targets):
             known, near = self.outer, reach(layer, self._unseen)
@@ -117,7 +122,10 @@ class Tree:
         self._stack[:] = members(reach(targets, layer))[-1:]
 
     def _adopt(self, parent: int, unseen: int) -> None:
-        """Add these neighbours of an outer vertex, with their partners."""
+        """Add these neighbours of an outer vertex as inner ones, and their partners as outer.
+
+        If two of them are partners, the higher is outer, and the next layer finds their blossom.
+        """
         mate, children = self._mate, set(members(unseen))
         partners = [
             mate[child] for child in children if mate[child] > child or mate[child] not in children
@@ -242,7 +250,7 @@ class Forest:
         self.blossoms: dict[int, int] = {}
         reach = reach or partial(reached, neighbours, ())
         guide: list[int] = []
-        is_lost = False
+        needs_guide = False
         for root in roots:
             if not most_pairs:
                 break
@@ -258,8 +266,8 @@ class Forest:
                 self.outer |= 1 << root
                 continue
             else:
-                if is_lost:
-                    guide, is_lost = _guide(mate, reach, unmatched, matched), False
+                if needs_guide:
+                    guide, needs_guide = _guide(mate, reach, unmatched, matched), False
                 tree = Tree(root, mate, neighbours, matched, reach)
                 target = tree.augment(unmatched, guide)
                 seen = tree.outer | tree.inner
@@ -271,7 +279,7 @@ class Forest:
                     self.blossoms.update(tree.blossoms)
                     continue
                 # Like roots need like paths, and would each search the same dead ends first.
-                is_lost = seen.bit_count() > _LONG_SEARCH
+                needs_guide = seen.bit_count() > _LONG_SEARCH
                 guide = [layer & ~seen for layer in guide]
             unmatched ^= 1 << target
             matched |= 1 << root | 1 << target

@@ -78,7 +78,7 @@ class CheapestMatching:
         self._searches = GuidedSearches(self._mate)
 
     def solve(self, hints: Mapping[int, int] | None = None, at_most: int | None = None) -> bool:
-        """Find a cheapest perfect matching. Return False if there is none that costs `at_most`.
+        """Find a cheapest perfect matching. Return False if there is none within `at_most`.
 
         Each pass makes all the pairs that the tight edges allow, and then moves the duals until
         another edge is tight or a blossom opens. So it costs one `Forest` and one `_adjust`.
@@ -379,7 +379,10 @@ class CheapestMatching:
         return self._with_nodes(self._tight(node))
 
     def _tight_reach(self, nodes: int, among: int) -> int:
-        """Return the nodes `among` with a tight edge to `nodes`, to a blossom's own self too."""
+        """Return those of `among` that have a tight edge to one of `nodes`.
+
+        A blossom that is in both sets is returned too, since the edges inside it are tight.
+        """
         vertices = self._duals.tight_reach(self._vertices_of(nodes), self._vertices_of(among))
         return self._with_nodes(vertices) & among
 

@@ -17,7 +17,7 @@ _MOST_BITS_REMEMBERED = 1 << 27  # enough for all of them up to 11,000 players
 _SMALLEST_BLOC = 32
 
 
-def _lower_is_later(card: Card) -> int:
+def _negated_score(card: Card) -> int:
     return -card.score
 
 
@@ -49,7 +49,7 @@ class PairingGraph:
         self.scoregroups: list[range] = []
         start = 0
         while start < self.size:
-            stop = bisect_right(self.cards, -self.cards[start].score, start, key=_lower_is_later)
+            stop = bisect_right(self.cards, -self.cards[start].score, start, key=_negated_score)
             self.scoregroups.append(range(start, stop))
             start = stop
         self.colours_bar, self.topscorers_above = colours_bar, topscorers_above

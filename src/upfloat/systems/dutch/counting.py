@@ -32,7 +32,8 @@ def first_perfect(bracket: Bracket, *, exchanges: bool = False) -> Candidate | N
 def _subgroups(remainder: list[int], exchanges: bool) -> Iterator[tuple[list[int], list[int]]]:
     """Yield S1 and S2 as they are, and then after the first exchanges of one player each (4.3.2).
 
-    The two who are nearest to the border together come first, and then the lower player of S1.
+    The smaller sum of the two movers' distances from the border comes first. If that is equal,
+    the lower-ranked player of S1 moves first.
     """
     border = len(remainder) // 2
     s1, s2 = remainder[:border], remainder[border:]
@@ -41,7 +42,8 @@ def _subgroups(remainder: list[int], exchanges: bool) -> Iterator[tuple[list[int
         return
     for distance in range(_FARTHEST_EXCHANGE + 1):
         for above in range(max(0, distance + 1 - len(s2)), min(distance + 1, len(s1))):
-            movers = {s1[-1 - above], s2[distance - above]}
+            below = distance - above
+            movers = {s1[-1 - above], s2[below]}
             yield sorted(movers.symmetric_difference(s1)), sorted(movers.symmetric_difference(s2))
 
 

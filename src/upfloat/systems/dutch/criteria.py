@@ -122,7 +122,11 @@ _Term = tuple[Callable[..., int], int, int]  # the offences, the lowest bit, the
 
 
 class _Layout(NamedTuple):
-    """What all scales of one shape share, with the costs that they have worked out."""
+    """What all scales of one shape share, with the costs that they have worked out.
+
+    The costs outlive a round, and threads share them. So each must follow from its key alone,
+    which holds as long as a card's preference is the one that its colours give.
+    """
 
     criteria: tuple[Criterion, ...]
     """Kept here, so that their id is not used again."""
@@ -132,7 +136,7 @@ class _Layout(NamedTuple):
     topscorer_costs: dict[tuple[Hashable, Hashable], int]
 
 
-_LAYOUTS: dict[tuple[int, int, int], _Layout] = {}
+_LAYOUTS: dict[tuple[int, int, int], _Layout] = {}  # by scores, bits a digit, and criteria
 
 
 class Scale:
@@ -146,7 +150,7 @@ class Scale:
     ) -> None:
         self._level = {score: level for level, score in enumerate(sorted(set(scores)))}
         self._width = largest_count.bit_length()
-        key = len(self._level), self._width, id(criteria)  # which are slow to hash
+        key = len(self._level), self._width, id(criteria)  # the criteria are slow to hash
         layout = _LAYOUTS.get(key) or _LAYOUTS.setdefault(key, _layout(*key[:2], criteria))
         _, self._terms, self._lowest_bit, self._colour_costs, self.topscorer_costs = layout
 

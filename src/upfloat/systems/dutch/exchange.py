@@ -43,9 +43,10 @@ class _Lump(NamedTuple):
 def first_exchanges(
     window: Window, s1: list[int], s2: list[int], limbo: list[int], cost: int
 ) -> Iterator[Sides]:
-    """Yield S1 and S2 after exchanges before which none reaches the least `cost`.
+    """Yield S1 and S2 after each exchange that may be the first to reach the least `cost`.
 
-    The last one reaches it.
+    No exchange before it does, so the caller takes the first that can be paired at that cost.
+    The last one always can.
     """
     remainder, guess = Remainder(window, s1 + s2, s1, s2, limbo), set[int]()
     if len(s1) + len(s2) >= _WORTH_A_GUESS:
@@ -92,8 +93,9 @@ class Remainder:
     def guess(self, cost: int) -> tuple[set[int], bool]:
         """Return who would move if nobody had met, and whether no earlier exchange reaches `cost`.
 
-        That is so if the cheapest transport moves whole players and has just that quality. For
-        every candidate of that quality is a transport too, at the price of its own exchange.
+        Every candidate is also a transport, at the price of its own exchange. So if the cheapest
+        transport has the quality `cost` and moves whole players, no candidate of that quality has
+        an earlier exchange. Whether these movers can really be paired is not known.
         """
         leaves_s1 = [int(vertices[0] < self._border) for vertices in self._kinds]
         matching = self._matching(self._kinds, leaves_s1, self._width)

@@ -1,9 +1,11 @@
 """A guess at who changes sides in the first exchange (C.04.3 4.3), from the sizes of the kinds.
 
-The transport between the kinds has the best quality and the fewest movers, and so have just those
-along its tight routes. Of those, the one whose movers are nearest to the border is a cheapest
-circulation. A kind sends and receives either directly, or through a gate that charges for its
-movers, the nearest first.
+A cheapest transport between the kinds has the best quality, and then the fewest movers. Another
+transport is as cheap exactly if it keeps to the same tight routes. Among those, the one whose
+movers are nearest to the border is a cheapest circulation.
+
+A pair is two units in each direction. Those of a mover pass through the gates of the mover's kind,
+which charge for its nearest player first. All other units go directly, and are free.
 """
 
 from collections.abc import Callable, Container
@@ -65,6 +67,7 @@ def likely_movers(
     """
 
     def may_move(player: int, partner: int) -> bool:
+        """Return whether the two are on one side, or the player floats from S1."""
         if partner in remainder:
             return player in remainder and (player < border) == (partner < border)
         return player in remainder and player < border
@@ -78,6 +81,7 @@ def likely_movers(
         ways = [pair for pair in ((one, other), (other, one)) if may_move(*pair)]
         if not ways:
             arcs += kinds[one].meet(kinds[other], halves)
+        # If either can be the mover, the first starts with all the units.
         for (mover, partner), units in zip(ways, (halves, 0), strict=False):
             arcs += kinds[mover].move_to_meet(kinds[partner], units)
             moving[mover] = kinds[mover]

@@ -14,7 +14,7 @@ from upfloat.errors import InternalError
 from upfloat.systems.dutch.exchange import Remainder, Sides, exchanged, first_exchanges
 from upfloat.systems.dutch.window import Window
 
-_NEARLY_ALL = 0.9
+_NEARLY_ALL = 0.9  # of a remainder
 
 
 def exchange_by_parts(

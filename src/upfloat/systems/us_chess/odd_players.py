@@ -58,7 +58,10 @@ class _Hopeful:
             self._to_cross[line] -= 1
 
     def _can_spare(self, vertex: int) -> bool:
-        """Return False if the player's group would have more left over than can still leave it."""
+        """Return False if the player's group would have more left over than can still leave it.
+
+        The player's own pair uses one of the crossings above or below the group.
+        """
         field, index = self._field, self._field.group_of[vertex]
         if len(field.groups[index]) > _SMALL_GROUP:
             return True
