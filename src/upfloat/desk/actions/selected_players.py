@@ -8,8 +8,9 @@ from typing import Annotated, ClassVar
 
 from msgspec import UNSET, Meta, UnsetType
 
-from upfloat.desk.actions.attendance import BookBye, ReasonName, without_entrants
+from upfloat.desk.actions.attendance import without_entrants
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, Text, checked_change
+from upfloat.desk.actions.byes import BookBye, ReasonName
 from upfloat.desk.actions.players_base import AskedBye
 from upfloat.desk.event import Section
 from upfloat.desk.players.details import tidy

@@ -6,7 +6,7 @@ from typing import TypeVar
 from litestar import get, post
 from litestar.params import FromPath
 
-from upfloat.desk.actions.attendance import CheckIn, CloseCheckIn
+from upfloat.desk.actions.check_in import CheckIn, CloseCheckIn
 from upfloat.desk.players import attendance, entry_list, finding, states
 from upfloat.errors import InputError
 from upfloat.messages import Message

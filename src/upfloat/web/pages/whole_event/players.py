@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from litestar import get, post
 
-from upfloat.desk.actions.attendance import CheckIn
+from upfloat.desk.actions.check_in import CheckIn
 from upfloat.desk.event import Section
 from upfloat.desk.players import attendance, finding, states
 from upfloat.desk.rounds import review
