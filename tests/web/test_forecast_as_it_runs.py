@@ -9,8 +9,11 @@ from playwright.sync_api import expect
 import upfloat
 from tests.desk_events import Arbiter, stored
 from tests.wall_chart import event
+from upfloat.desk import background
+from upfloat.desk.hall.public import public_event
 from upfloat.desk.standings.forecasts import FORECASTS
 from upfloat.web.api.answer_shapes import ForecastJson
+from upfloat.web.hall.public_forecasts import Made
 
 AT = "/events/test-open/1/forecast"
 SLOW = {"timeout": 60_000}
@@ -81,3 +84,35 @@ def test_the_api_gives_the_librarys_answer_with_the_callers_ids(client, folder):
     assert (state["is_complete"], state["percent"], state["problem"]) == (True, 100, None)
     expected = upfloat.to_dict(upfloat.forecast(tournament, top=1), tournament)
     assert state["forecast"]["prospects"] == expected["prospects"]
+
+
+def finished_forecast(client, arbiter):
+    client.send_form(AT)
+    job = FORECASTS.latest((arbiter.file.path, 1))
+    job.wait()
+    return job.found
+
+
+@pytest.mark.parametrize("condition", [{"spare": 9}, {"apart": ((1, 5),)}])
+def test_certain_boards_are_those_that_the_desk_pairs(client, folder, monkeypatch, condition):
+    monkeypatch.setattr(background, "RUNS_INLINE", True)
+    monkeypatch.setattr("upfloat.analysis.forecast._USUAL_RUNS", (20,))
+    arbiter = Arbiter(stored(folder, event(9, total_rounds=2), **condition))
+    found = finished_forecast(client, arbiter)
+    assert CHANGED not in client.get(AT).text
+    paired = arbiter.start_round()
+    assert set(found.boards) == {game.sides for game in paired.games}
+    byes = {bye.player for bye in paired.byes if bye.kind is upfloat.ByeKind.PAIRING_ALLOCATED}
+    assert {own.player.id for own in found.prospects if own.bye.chance} == byes
+    finished_forecast(client, arbiter)
+    arbiter("set-spare", player=8)
+    assert CHANGED in client.get(AT).text
+
+
+def test_a_penalty_puts_the_phones_forecast_out_of_date(arbiter):
+    arbiter.play_round()
+    [before] = public_event(arbiter.file.state().event).sections
+    arbiter("adjust-score", player=1, points="-1")
+    [after] = public_event(arbiter.file.state().event).sections
+    made = Made(before.tournament, None)
+    assert (made.is_stale(before), made.is_stale(after)) == (False, True)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import sqrt
 from typing import NamedTuple
 
+from upfloat.analysis.constraints import Constraints, Wish, listed_wishes
 from upfloat.analysis.forecast.model import RESULTS, Model
 from upfloat.analysis.forecast.play_out import PlayOut
 from upfloat.analysis.forecast.runs import (
@@ -105,6 +106,8 @@ def forecast(
     seed: int = 0,
     edition: TiebreakEdition | None = None,
     unrated: int | None = None,
+    apart: Iterable[Wish] = (),
+    apart_until: int | None = None,
     spread: Spread = map,
     progress: Callable[[int, int], None] | None = None,
     so_far: Callable[[Forecast], None] | None = None,
@@ -113,8 +116,9 @@ def forecast(
 
     The event is played out `runs` times. By default that is enough to give each chance within 3
     points, unless the event is larger than 1,000 players with nine rounds to play.
-    `tiebreaks`, `edition` and `unrated` are as for `standings`. `spread` works like `map`: give
-    that of a process pool to use more cores, for the same answer.
+    `tiebreaks`, `edition` and `unrated` are as for `standings`, and `apart` and `apart_until` as
+    for `steer`. `spread` works like `map`: give that of a process pool to use more cores, for the
+    same answer.
 
     `progress(done, total)` is called as the work goes on. `so_far(forecast)` is called now and then
     with the chances of the places after the runs so far, and nothing about the next round.
@@ -166,10 +170,12 @@ def forecast(
                 progress(paired.cases + played.cases, combinations + runs)
 
     paired, played = RunCounts(), RunCounts()
-    for part in count(Combinations(PlayOut.of(event), deciding, model), combinations, round_work):
+    wishes = Constraints(apart=listed_wishes(apart), apart_until=apart_until)
+    next_rounds = Combinations(PlayOut.of(event), deciding, model, wishes)
+    for part in count(next_rounds, combinations, round_work):
         paired.add(part)
     top_places = TopPlaces(top, now.tiebreaks, now.edition, unrated)
-    play_outs = PlayOuts(event, model, seed, top_places, None if exact else number)
+    play_outs = PlayOuts(event, model, seed, top_places, None if exact else number, wishes)
     next_step = 0.0
     for part in count(play_outs, runs, run_work):
         played.add(part)

@@ -6,8 +6,10 @@ from operator import add
 from random import Random
 from typing import NamedTuple
 
+from upfloat.analysis.constraints import Constraints
 from upfloat.analysis.forecast.model import RESULTS, Model
 from upfloat.analysis.forecast.play_out import PlayOut
+from upfloat.analysis.steering import pair_around
 from upfloat.errors import NoLegalPairingError
 from upfloat.model import Game, Pairing, PlayerId, Result, Round, Tournament
 from upfloat.model.round import UNFINISHED
@@ -64,6 +66,7 @@ class Combinations(NamedTuple):
     event: PlayOut
     games: OpenGames
     model: Model
+    wishes: Constraints
 
     def tally(self, indexes: range) -> RunCounts:
         """Pair the next round after each of these combinations, and count its seats."""
@@ -76,7 +79,7 @@ class Combinations(NamedTuple):
                 weight *= chances[digit]
                 results.append(RESULTS[digit])
             event = self.event.with_rounds(rounds_with(self.event, self.games, results))
-            pairing = None if is_over(event) else _next_round(event)
+            pairing = None if is_over(event) else _next_round(event, self.wishes)
             tally.cases += 1
             tally.dead_ends += pairing is None and not is_over(event)
             for seat in _seats(pairing) if pairing else ():
@@ -89,11 +92,17 @@ class PlayOuts:
     """The event played to its end. A run depends on the seed and its index alone."""
 
     def __init__(
-        self, event: Tournament, model: Model, seed: int, top_places: TopPlaces, watched: int | None
+        self,
+        event: Tournament,
+        model: Model,
+        seed: int,
+        top_places: TopPlaces,
+        watched: int | None,
+        wishes: Constraints,
     ) -> None:
         """Prepare what all runs share. `watched` is the round whose boards are counted."""
-        self._event = PlayOut.of(paired_ahead(event))
-        self._model, self._seed = model, seed
+        self._event = PlayOut.of(paired_ahead(event, wishes))
+        self._model, self._seed, self._wishes = model, seed, wishes
         self._top_places, self._watched = top_places, watched
         self._games = open_games(self._event)
         self._settled = self._games[0][0] - 1 if self._games else self._event.rounds_paired
@@ -122,7 +131,11 @@ class PlayOuts:
         results = self._model.play([game for _, game in self._games], rng)
         event = start = self._event.with_rounds(rounds_with(self._event, self._games, results))
         while not is_over(event):
-            pairing = self._first_pairing(event, results) if event is start else _next_round(event)
+            pairing = (
+                self._first_pairing(event, results)
+                if event is start
+                else _next_round(event, self._wishes)
+            )
             if pairing is None:
                 tally.dead_ends += 1
                 break
@@ -134,9 +147,9 @@ class PlayOuts:
     def _first_pairing(self, event: Tournament, results: list[Result]) -> Pairing | None:
         """Return the round after these results of the open games. A few games often end alike."""
         if len(results) > _FEW_OPEN_GAMES:
-            return _next_round(event)
+            return _next_round(event, self._wishes)
         if (key := tuple(results)) not in self._first_pairings:
-            self._first_pairings[key] = _next_round(event)
+            self._first_pairings[key] = _next_round(event, self._wishes)
         return self._first_pairings[key]
 
 
@@ -175,23 +188,23 @@ def is_over(event: Tournament) -> bool:
     return all(match.winner is not None for match in matches)
 
 
-def paired_ahead(event: Tournament) -> Tournament:
+def paired_ahead(event: Tournament, wishes: Constraints) -> Tournament:
     """Return the event with the rounds that no result can change, to save the runs pairing them."""
     while not is_over(event):
         if not event.spec.is_predetermined and open_games(event):
             break
-        if (pairing := _next_round(event)) is None:
+        if (pairing := _next_round(event, wishes)) is None:
             break
         event = event.with_pairing(pairing)
     return event
 
 
-def _next_round(event: Tournament) -> Pairing | None:
+def _next_round(event: Tournament, wishes: Constraints) -> Pairing | None:
     """Return the next round, or None if the rules allow none or nobody who is there can play."""
     if not event.to_be_paired(event.rounds_paired + 1):
         return None
     try:
-        pairing = pair(event)
+        pairing = pair_around(event, wishes).pairing if wishes.apart else pair(event)
     except NoLegalPairingError:
         return None
     return pairing if pairing.boards or pairing.forfeits or pairing.bye is not None else None

@@ -20,12 +20,13 @@ _SETTINGS = ["system", "total_rounds", "scoring", "initial_colour", "lots", "acc
 _SETTINGS += ["virtual_points", "forbidden", "adjustments", "advances"]
 
 
-def resting(section: Section) -> PlayerId | None:
-    """Return the spare player if they would make the numbers odd, or else None."""
+def resting(section: Section, number: int | None = None) -> PlayerId | None:
+    """Return the spare player if they would make a round's numbers odd, by default the next's."""
     entrants = section.tournament.entrants
-    if section.spare is None or is_scheduled(entrants, entrants.rounds_paired + 1):
+    number = number or entrants.rounds_paired + 1
+    if section.spare is None or is_scheduled(entrants, number):
         return None
-    playing = present(entrants)
+    playing = [entrants.players[place].id for place in entrants.to_be_paired(number)]
     return section.spare if len(playing) % 2 and section.spare in playing else None
 
 

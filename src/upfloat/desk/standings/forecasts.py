@@ -10,9 +10,10 @@ from upfloat.analysis.forecast import Forecast, forecast
 from upfloat.desk.background import BackgroundJob, Progress, default_runner
 from upfloat.desk.errors import log_fault
 from upfloat.desk.event import Section
+from upfloat.desk.rounds import drafts
 from upfloat.errors import InputError, UpfloatError
 from upfloat.messages import Message
-from upfloat.model import Tournament
+from upfloat.model import ByeKind, Tournament
 
 MOST_SECONDS = 300
 _MOST_KEPT = 8
@@ -41,6 +42,22 @@ def usual_top(event: Tournament) -> int:
     return min(_USUAL_TOP, len(event.players))
 
 
+def position(section: Section) -> Tournament:
+    """Return the tournament to play out. The spare player rests whenever the numbers are odd."""
+    event = section.tournament
+    if section.spare is None:
+        return event
+    for number in range(event.rounds_paired + 1, (event.total_rounds or 0) + 1):
+        if drafts.resting(section._replace(tournament=event), number) is not None:
+            event = event.with_bye(number, section.spare, ByeKind.ZERO_POINT)
+    return event
+
+
+def wishes(section: Section) -> dict[str, Any]:
+    """Return the options of `forecast` that say whom the organiser keeps apart."""
+    return {"apart": section.apart, "apart_until": section.apart_until} if section.apart else {}
+
+
 def _forecast(tournament: Tournament, options: dict[str, Any], progress: Progress) -> Forecast:
     share = 0.0
 
@@ -61,9 +78,13 @@ class Forecasting(BackgroundJob[Forecast]):
     """
 
     def __init__(self, tournament: Tournament, top: int | None, **options: Any) -> None:
-        self.tournament, self.top, self._options = tournament, top, {"top": top, **options}
+        self.tournament, self.top, self.options = tournament, top, options
         self._deadline = time.monotonic() + MOST_SECONDS
         super().__init__(self._make, Message("forecast-stopped", "The forecast was stopped."))
+
+    def is_stale(self, section: Section) -> bool:
+        """Return whether the section has changed in a way that could change this forecast."""
+        return (self.tournament, self.options) != (position(section), wishes(section))
 
     def _make(self, progress: Progress) -> Forecast:
         def progress_in_time(share: float, so_far: Forecast | None = None) -> None:
@@ -75,7 +96,7 @@ class Forecasting(BackgroundJob[Forecast]):
                 raise UpfloatError(text)
             progress(share, so_far)
 
-        work = partial(_forecast, self.tournament, self._options)
+        work = partial(_forecast, self.tournament, {"top": self.top, **self.options})
         try:
             return default_runner().isolate(work, progress_in_time)
         except ChildProcessError as error:
@@ -98,11 +119,14 @@ class Forecasts:
         """Return the section's latest forecast, whether it has ended or not, or None."""
         return self._jobs.get(section)
 
-    def start(self, section: Hashable, tournament: Tournament, top: int) -> Forecasting:
+    def start(
+        self, section: Hashable, tournament: Tournament, top: int, **options: Any
+    ) -> Forecasting:
         """Start a forecast and return it, unless this very one is made or being made."""
         with self._lock:
             old = self._jobs.get(section)
-            if old and (old.tournament, old.top) == (tournament, top) and not old.problem:
+            asked = tournament, top, options
+            if old and (old.tournament, old.top, old.options) == asked and not old.problem:
                 return old
             if any(job.is_running and job is not old for job in self._jobs.values()):
                 raise InputError(
@@ -114,7 +138,7 @@ class Forecasts:
             if old:
                 old.stop()
             others = [item for item in self._jobs.items() if item[0] != section][1 - _MOST_KEPT :]
-            self._jobs = dict([*others, (section, Forecasting(tournament, top))])
+            self._jobs = dict([*others, (section, Forecasting(tournament, top, **options))])
             return self._jobs[section]
 
 

@@ -94,7 +94,8 @@ def start(
     if why_not := forecasts.unavailable_reason(chosen):
         raise InputError(why_not)
     top = forecasts.usual_top(chosen.tournament) if data.top is None else data.top
-    return _state(FORECASTS.start((file.path, section), chosen.tournament, top), chosen)
+    event, wishes = forecasts.position(chosen), forecasts.wishes(chosen)
+    return _state(FORECASTS.start((file.path, section), event, top, **wishes), chosen)
 
 
 @get(_STORED, operation_id="readForecast", responses=answers(None, 404, 422), **_AT_THE_DESK)
@@ -109,7 +110,7 @@ def read(request: DeskRequest, name: FromPath[str], section: FromPath[int]) -> F
 
 def _state(job: Forecasting, section: Section) -> ForecastState:
     is_running = job.is_running  # before the answer, which may come at any moment
-    complete, is_stale, data = job.found, job.tournament != section.tournament, None
+    complete, is_stale, data = job.found, job.is_stale(section), None
     if (found := complete or job.so_far) and not is_stale:
         data = with_worded_notes(forecast_data(job.tournament, found, None))
         data = own_ids.answer_for_the_caller(data, caller_ids.outward(section))

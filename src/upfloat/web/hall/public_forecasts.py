@@ -7,7 +7,7 @@ from typing import NamedTuple
 from upfloat.analysis.forecast import Forecast, usual_runs
 from upfloat.desk.hall.public import PublicEvent, PublicSection
 from upfloat.desk.rounds import roll_call
-from upfloat.desk.standings.forecasts import Forecasting, unavailable_reason, usual_top
+from upfloat.desk.standings.forecasts import Forecasting, position, unavailable_reason, usual_top
 from upfloat.errors import InputError
 from upfloat.model import Tournament
 
@@ -22,6 +22,12 @@ class Made(NamedTuple):
     tournament: Tournament
     found: Forecast | None
     """None if there can be none."""
+
+    def is_stale(self, section: PublicSection) -> bool:
+        """Return whether the section has changed. The names may be in another language."""
+        now = position(section.as_section())
+        fields = (name for name in now._fields if name != "players")
+        return any(getattr(now, name) != getattr(self.tournament, name) for name in fields)
 
 
 def can_forecast(public: PublicSection) -> bool:
@@ -42,7 +48,7 @@ class PublicForecasts:
 
     def want(self, section: PublicSection) -> None:
         """Note that somebody has asked for this section's forecast."""
-        self._wanted[section.id] = section.tournament
+        self._wanted[section.id] = position(section.as_section())
 
     def have_news(self) -> bool:
         """Return whether a forecast has just been finished. Otherwise start one that is due."""

@@ -155,7 +155,7 @@ class Site:
             notes = tuple(note for note in found.notes if not _is_about_bookings(note))
             report = forecast_report(made.tournament, found._replace(notes=notes), None)
         links = at.links(at.event.players)
-        is_stale = made and made.tournament.rounds != at.event.rounds
+        is_stale = made and made.is_stale(at.public)
         return self._render(
             "forecast", at, made=made, report=report, links=links, is_stale=is_stale
         )

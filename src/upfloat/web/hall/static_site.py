@@ -14,7 +14,7 @@ from upfloat.analysis.forecast import forecast, usual_runs
 from upfloat.desk.event import Event
 from upfloat.desk.hall.public import PublicSection, public_event
 from upfloat.desk.hall.public_reasons import PublicReasons
-from upfloat.desk.standings.forecasts import usual_top
+from upfloat.desk.standings.forecasts import position, usual_top
 from upfloat.desk.uploading.site_files import HEAD, SiteBuild
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.formats.files import replace
@@ -72,7 +72,7 @@ def build_site(
         for at in site.sections:
             name = at.url("forecast")
             if site.has(name) and not files.is_current(name, inputs[name]):
-                forecasts[at.id] = _forecast(at.event)
+                forecasts[at.id] = _forecast(position(at.public.as_section()))
         files.add_assets(_ASSETS)
         for name in [*list(site.pages)[1:], INDEX]:
             files.add_page(name, inputs[name], partial(site.page, name))

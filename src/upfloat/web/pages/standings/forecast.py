@@ -28,7 +28,7 @@ def _state(at: EventContext, job: Forecasting | None) -> dict[str, Any]:
     return {
         "job": job,
         "is_running": job and job.is_running,
-        "is_stale": job and job.tournament != at.tournament,
+        "is_stale": job and job.is_stale(at.section),
         "leaders": job and job.so_far and leaders_table(job.tournament, job.so_far),
         "poll": at.url("forecast", "progress"),
     }
@@ -84,7 +84,8 @@ def start(request: DeskRequest, at: At) -> Html:
     if why_not := forecasts.unavailable_reason(at.section):
         raise InputError(why_not)
     top = request.fields.number("top", forecasts.usual_top(at.tournament))
-    FORECASTS.start((at.file.path, at.section.id), at.tournament, top)
+    event, wishes = forecasts.position(at.section), forecasts.wishes(at.section)
+    FORECASTS.start((at.file.path, at.section.id), event, top, **wishes)
     return redirect(request, at.url("forecast"))
 
 
