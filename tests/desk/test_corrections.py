@@ -101,3 +101,17 @@ def test_line_ups_are_filled_in_around_those_given(folder):
     arbiter("fill-lineups", round=1, team=1)
     first, second = arbiter.section.tournament.round(1).matches
     assert (first[4:], second[4:]) == (((11, 12, 13, 14), (32, 31, None, 35)), ((), ()))
+
+
+def test_a_correction_for_rating_only_goes_when_its_round_is_undone(folder):
+    arbiter = in_fide_mode(folder)
+    first = arbiter.file.state().revision
+    arbiter.play_round()
+    arbiter.play_round()
+    last = arbiter.file.state().revision
+    arbiter("correct-result", **FIRST, result="0-1")
+    arbiter("leave-fide-mode")
+    for revision in range(last, first, -1):
+        arbiter.file.undo(revision, who="Arbiter")
+    arbiter.play_round("1/2-1/2")
+    assert late.with_late_corrections(arbiter.section).round(1).games[0] == Game(1, 5, "1/2-1/2")

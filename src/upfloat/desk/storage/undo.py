@@ -233,13 +233,15 @@ def _schedule(event: Tournament) -> tuple[object, ...]:
 
 
 def _unpublished(section: Section, published: Mapping[int, Published]) -> Section:
-    """Return the section without phone reports of a round whose publishing is undone."""
+    """Return the section without the phone reports and corrections of a round that is undone."""
     number = section.tournament.rounds_paired + 1
     record = published.get(number)
     if not record:
         return section
     claims = {player: claim for player, claim in section.claims.items() if claim.round != number}
-    return attendance.still_withdrawn(section._replace(claims=claims), number, record)
+    corrections = tuple(late for late in section.late_corrections if late.round != number)
+    kept = section._replace(claims=claims, late_corrections=corrections)
+    return attendance.still_withdrawn(kept, number, record)
 
 
 def _without_broken_draft(section: Section) -> Section:
