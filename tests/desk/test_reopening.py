@@ -14,6 +14,7 @@ from upfloat.desk.rating.official import with_official_data
 from upfloat.desk.results import late
 from upfloat.desk.setup import importing, new_event
 from upfloat.desk.standings import ties
+from upfloat.desk.storage import backups
 from upfloat.model import LateCorrection, RatedAs
 from upfloat.model.corrections import as_played
 
@@ -146,3 +147,20 @@ def test_a_later_period_is_reported_without_the_games_that_were_sent(folder):
     arbiter("reopen-section")
     correct(arbiter, 3, "0-1")
     assert "in round 3." in reporting.out_of_date(arbiter.file.state().event, arbiter.section, sent)
+
+
+def test_a_restored_backup_does_not_ask_for_a_sent_period_again(folder):
+    arbiter = rated_open(folder, total_rounds=4)
+    arbiter("set-rating-rules", is_long=True)
+    arbiter.play_round()
+    arbiter.start_round()
+    arbiter("issue-report", day=date(2027, 1, 31), last_round=1)
+    sent, name = arbiter.section.sent, arbiter.file.path.stem
+    for backup in backups.list_backups(arbiter.file.path):
+        folder.restore(name, backup.path.name, "Arbiter")
+        section = arbiter.section
+        assert (section.sent, reporting.first_unreported(section)) == (sent, 2)
+        assert not reporting.reportable(section)
+        stale = reporting.out_of_date(arbiter.file.state().event, section, sent[1])
+        assert bool(stale) == (section.tournament.rounds_paired == 0)
+    assert arbiter.section.tournament.rounds_paired < 2

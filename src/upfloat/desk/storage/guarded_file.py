@@ -295,13 +295,14 @@ def move(source: Path, target: Path) -> None:
 def _succeed(new: sqlite3.Connection, old: sqlite3.Connection, who: str, summary: str) -> None:
     """Make one copy of an event fit to take another's place.
 
-    No revision or id of the old one gets another meaning, and no link that it had revoked
-    comes back.
+    No revision or id of the old one gets another meaning, no link that it had revoked
+    comes back, and no rating report that it had issued is forgotten.
     """
+    reports = list(_reports_issued(new, old))
     history.renumber(new, old)
     above = history.last_revision(old)
-    retired = _retired_ids(new, old)
-    history.append(new, retired, who=who, summary=summary, action=history.BREAK, above=above)
+    lasting = [*_retired_ids(new, old), *reports]
+    history.append(new, lasting, who=who, summary=summary, action=history.BREAK, above=above)
     _copy_table(old, new, "links")
     holders = """
         SELECT section, iif(kind = 'player', item, NULL),
@@ -310,6 +311,20 @@ def _succeed(new: sqlite3.Connection, old: sqlite3.Connection, who: str, summary
     """
     for section, player, _name in set(old.execute(holders)) - set(new.execute(holders)):
         new.execute("DELETE FROM links WHERE section = ? AND player IS ?", (section, player))
+
+
+def _reports_issued(new: sqlite3.Connection, old: sqlite3.Connection) -> Iterator[FactChange]:
+    """Yield the changes that add the old copy's rating reports to the same sections of the new."""
+    if history.entry(new, 1).time != history.entry(old, 1).time:  # it is another event
+        return
+    stored, earlier = history.facts(new), history.facts(old)
+    for key in sorted(key for key in earlier if key.kind == "sent"):
+        has_section = Key(key.section, "section_name", 0, 0) in stored
+        own = {held.item: stored[held] for held in stored if held[:2] == key[:2]}
+        if has_section and earlier[key] not in own.values():
+            added = key._replace(item=max(own, default=0) + 1)
+            stored[added] = earlier[key]
+            yield FactChange(added, None, earlier[key])
 
 
 def _retired_ids(new: sqlite3.Connection, old: sqlite3.Connection) -> list[FactChange]:
