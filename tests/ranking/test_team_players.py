@@ -153,3 +153,12 @@ def test_for_norms_a_team_round_robin_is_not_one_of_the_players():
     notes = " ".join(upfloat.title_norms(event.replace(total_rounds=None)).notes)
     assert "round robin" not in notes
     assert upfloat.award_prizes(event.replace(total_rounds=None), [10]).provisional is False
+
+
+def test_blank_boards_of_a_match_that_has_its_score_are_not_awaited():
+    event = by_board(3, "1 1=+0 2, 3 U", "3 **** 1, 2 U")
+    latest = event.round(2)
+    scored = latest.replace(matches=[latest.matches[0]._replace(score=(3, 1))])
+    table = standings(event.replace(rounds=[event.round(1), scored]), individual=True)
+    assert (table.open_games, table[0].points) == ((), 1)
+    assert "matches-without-boards" in [note.code for note in table.notes]

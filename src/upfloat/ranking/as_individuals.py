@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from upfloat.errors import InputError
 from upfloat.messages import Message
-from upfloat.model import PlayerId, Round, Tournament
+from upfloat.model import Game, PlayerId, Result, Round, Tournament
 from upfloat.model.team.entry import with_forfeits_seated
 from upfloat.model.team.players import TeamPlayers
 from upfloat.ranking.editions import LATEST
@@ -20,7 +20,10 @@ def as_individuals(event: Tournament, unrated: int | None) -> Tournament:
     is_rated = unrated or all(player.rating for player in event.players)
     return TeamPlayers(
         event.players,
-        [Round(this_round.games, this_round.byes) for this_round in with_forfeits_seated(event)],
+        [
+            Round(_counted_games(this_round), this_round.byes)
+            for this_round in with_forfeits_seated(event)
+        ],
         name=event.name,
         total_rounds=event.total_rounds,
         scoring=event.scoring.replace(full_point_bye=event.scoring.forfeit_win),
@@ -30,6 +33,21 @@ def as_individuals(event: Tournament, unrated: int | None) -> Tournament:
         teams=event.teams,
         notes=event.notes,
     )
+
+
+def _counted_games(this_round: Round) -> list[Game]:
+    """Return the games, without the boards that are left blank in a match that has its score."""
+    decided = {
+        player
+        for match in this_round.matches
+        if match.score
+        for player in (*match.white_lineup, *match.black_lineup)
+    }
+    return [
+        game
+        for game in this_round.games
+        if game.result is not Result.PENDING or game.white not in decided
+    ]
 
 
 def annulled_seats(
@@ -57,11 +75,13 @@ def annulled_seats(
 def missing_boards(event: Tournament, after: int) -> Iterator[Message]:
     """Yield a note on the matches that have only a score, or raise if there are no others."""
     rounds = event.rounds[:after]
-    bare = sum(
-        bool(match.score) and not (match.white_lineup and match.black_lineup)
-        for this_round in rounds
-        for match in this_round.matches
-    )
+    bare = 0
+    for this_round in rounds:
+        playing = {player for game in _counted_games(this_round) for player in game.sides}
+        bare += sum(
+            bool(match.score) and playing.isdisjoint(match.white_lineup)
+            for match in this_round.matches
+        )
     if not event.players or (bare and not any(this_round.games for this_round in rounds)):
         raise InputError(
             Message(
