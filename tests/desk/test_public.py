@@ -127,3 +127,10 @@ def test_a_round_that_was_taken_back_is_not_explained_as_the_next():
     before = event(4)
     told = PublicReasons(public(before.with_pairing(pair(before))).sections[0], before)
     assert told.why(1) == []
+
+
+def test_reasons_give_a_namesakes_number_once():
+    before = event([Player(number, "Vic Costa") for number in (1, 2)])
+    told = " ".join(reasons(before.with_pairing(pair(before))).why(1))
+    assert "Vic Costa (1)" in told
+    assert "(no. " not in told

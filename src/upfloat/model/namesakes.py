@@ -33,6 +33,11 @@ def as_entered(value: object) -> object:
     return value.params["name"] if isinstance(value, Message) and value.code == _CODE else value
 
 
+def number_ending(number: int) -> Message:
+    """Return what follows the name of a namesake whom only this pairing number tells apart."""
+    return Message(_CODE, "{name} ({mark})", name="", mark=_number(number))
+
+
 def _marks(numbered: Mapping[int, Player], team_names: Mapping[PlayerId, str]) -> Sequence[str]:
     """Return the first kind of detail that all these namesakes have, and in which all differ."""
     players = numbered.values()
@@ -52,7 +57,11 @@ def _marks(numbered: Mapping[int, Player], team_names: Mapping[PlayerId, str]) -
     for marks in teams, clubs, grades, both, ratings:
         if all(marks) and len(set(map(words_of, marks))) == len(players):
             return marks
-    return [Message("name-pairing-number", "no. {number}", number=number) for number in numbered]
+    return list(map(_number, numbered))
+
+
+def _number(number: int) -> Message:
+    return Message("name-pairing-number", "no. {number}", number=number)
 
 
 def _grade(grade: str) -> str:

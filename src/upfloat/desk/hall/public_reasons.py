@@ -8,9 +8,11 @@ from collections.abc import Iterable
 from upfloat.desk.hall.public import PublicSection, public_tournament
 from upfloat.desk.rounds.reasons import Reasons
 from upfloat.errors import InputError
+from upfloat.language import render
 from upfloat.messages import Message, Named
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.letters import without_accents
+from upfloat.model.namesakes import number_ending
 
 _LEFT_THE_LIST = Message("name-left-the-list", "somebody who has left the list")
 
@@ -85,8 +87,10 @@ class PublicReasons:
         )
 
     def _public_name(self, who: Named) -> Named:
-        name = self._names.get(who.id, _LEFT_THE_LIST)
-        return Named(who.id, name, who.params["number"], is_team=who.params["is_team"])
+        name, number = self._names.get(who.id, _LEFT_THE_LIST), who.params["number"]
+        if number and name.endswith(ending := render(number_ending(number))):
+            name = name.removesuffix(ending)  # since the number follows anyway
+        return Named(who.id, name, number, is_team=who.params["is_team"])
 
 
 def _messages(texts: Iterable[str]) -> list[Message]:
