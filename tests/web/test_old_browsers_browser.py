@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.desk_events import Arbiter, stored
+from tests.wall_chart import event
+
 ROUND = "/events/test-open/1/round"
 SAFARI_15 = "delete AbortSignal.timeout; delete HTMLFormElement.prototype.requestSubmit;"
 
@@ -33,3 +36,12 @@ def test_a_browser_that_is_too_old_is_told_so(page):
     without_style_feature(page, "has(")
     page.goto("/")
     expect(page.get_by_text("This browser is too old")).to_be_visible()
+
+
+def test_a_round_robin_is_chosen_instead_as_in_safari_15(folder, page, steps):
+    arbiter = Arbiter(stored(folder, event(4, total_rounds=5)))
+    page.add_init_script(SAFARI_15)
+    page.goto("/events/test-open/1/settings")
+    page.locator("[data-choose-system]").dispatch_event("click")
+    steps.press()
+    assert arbiter.section.tournament.system == "round-robin"

@@ -160,6 +160,22 @@ def test_names_that_are_typed_while_one_is_being_saved_are_all_added(arbiter, pa
     assert added == {"Ann": None, "Bo": None, "Cy": 1500}
 
 
+def test_names_that_are_typed_after_a_refused_one_wait_in_the_box_for_a_list(arbiter, page):
+    page.goto(PLAYERS)
+    first = HeldBack(page, "**/add-player")
+    page.locator("#add-name").focus()
+    for key in *"Ann", "Tab", *"15o0", "Enter", *"Bo", "Enter", *"Cy", "Tab", *"14":
+        page.keyboard.press(key)
+    first.release()
+    waiting = page.locator("#several textarea")
+    expect(waiting).to_be_focused()
+    page.keyboard.type("00\n")
+    assert waiting.input_value() == "Bo\nCy\t1400\n"
+    expect(page.locator("#add-name")).to_have_value("Ann")
+    expect(page.locator("#add .problems")).to_contain_text("15o0")
+    assert len(arbiter.section.tournament.players) == 8
+
+
 @pytest.mark.parametrize("preset", ["fide", "club"])
 def test_a_typed_rating_of_somebody_whom_fide_lacks_becomes_an_estimate(client, folder, preset):
     load(folder.path)

@@ -60,7 +60,7 @@ function handOver() {
   box.focus();
   box.setSelectionRange(early.selectionStart, early.selectionEnd);
   box.dispatchEvent(new Event("input", { bubbles: true }));
-  if (isPairingWanted) box.form.requestSubmit();
+  if (isPairingWanted) frame.contentWindow.htmx.trigger(box.form, "submit");
   early.value = "";
 }
 

@@ -95,6 +95,7 @@
   let heldKeys = null;
   let saving = null; // gives true once the last form is saved, and false if it is not
   let isTypedOver = false; // since that form was sent
+  let sentValues = new Map(); // by the fields of that form
 
   // Takes this key and the following ones again when `isReady` gives true.
   Upfloat.holdKeys = async (event, isReady) => {
@@ -104,7 +105,28 @@
     const goesOn = await isReady;
     heldKeys = null;
     if (goesOn) keys.forEach(replay);
+    else setAside(keys);
   };
+
+  // The name that was not saved returns to its box, and those after it wait in the box for a list.
+  function setAside(keys) {
+    if (!byId("several") || !sentValues.has(byId("add-name"))) return;
+    const typed = [...sentValues].filter(([field, sent]) => field.id === "add-name" || field.value !== sent);
+    let text = typed.map(([field]) => field.value).join("\t");
+    for (const { key } of keys) {
+      if (key === "Backspace") text = text.slice(0, -1);
+      else text += key.length === 1 ? key : ({ Enter: "\n", Tab: "\t" }[key] ?? "");
+    }
+    for (const [field, sent] of sentValues) field.value = sent;
+    addToList(text);
+  }
+
+  function addToList(text) {
+    const area = byId("several").querySelector("textarea");
+    byId("several").open = true;
+    area.value = [area.value.trimEnd(), text].filter(Boolean).join("\n");
+    area.focus();
+  }
 
   function replay({ key, shiftKey }) {
     const field = document.activeElement;
@@ -147,6 +169,7 @@
     const fields = isOwn ? all("input:not([type=hidden], [type=checkbox]), [name=sex]", elt) : [box];
     const sent = fields.map((field) => field.value);
     [saving, isTypedOver] = [whenSaved(xhr), false];
+    sentValues = new Map(fields.map((field, place) => [field, sent[place]]));
     // A tap on a row must not bring up a phone's keyboard.
     if (isOwn || box.value || matchMedia("(pointer: fine)").matches) {
       box.focus({ preventScroll: true });
@@ -182,12 +205,8 @@
   // A list that is pasted into the box for one name would become one long name.
   on("paste", (event) => {
     const text = event.clipboardData.getData("text");
-    const several = byId("several");
-    if (event.target.id !== "add-name" || !several || !/[\n\t]/.test(text.trim())) return;
+    if (event.target.id !== "add-name" || !byId("several") || !/[\n\t]/.test(text.trim())) return;
     event.preventDefault();
-    const area = several.querySelector("textarea");
-    several.open = true;
-    area.value = [area.value, text].filter(Boolean).join("\n");
-    area.focus();
+    addToList(text);
   });
 })();

@@ -52,7 +52,7 @@
       if (byId(name)) byId(name).value = value;
     }
     byId("pairing.rounds").value = byId("pairing.rounds").defaultValue;
-    form().requestSubmit();
+    htmx.trigger(form(), "submit");
   });
 
   // Errors
