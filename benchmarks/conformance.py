@@ -18,6 +18,7 @@ from benchmarks import engines, report
 from benchmarks.engines import DEAD_END, Answer, Engine
 from benchmarks.options import Parser
 from tests.events import pair_literally, positions
+from tests.pairing import literal_dutch_2017
 from upfloat import formats
 from upfloat.errors import NoLegalPairingError
 from upfloat.model import Pairing, Scoring, Tournament
@@ -50,6 +51,9 @@ class Study(NamedTuple):
     """A seed's event before each round. It may be paired with the function given."""
     pair_literally: Callable[[Tournament], Pairing]
     features: Callable[[Tournament, Answer], Iterator[str]]
+    system: str | None = None
+    file_format: str = "trf"
+    """What the peers can read."""
 
 
 def compare_event(study: Study, seed: int, peers: list[Engine], plant: bool = False) -> Findings:
@@ -80,7 +84,7 @@ def put_to_peers(
     trf: Path,
 ) -> None:
     """Add their verdicts on one position, which goes by the name of `trf`, to what is found."""
-    trf.write_bytes((text := formats.dumps(position)).encode())
+    trf.write_bytes((text := formats.dumps(position, study.file_format)).encode())
     for peer in peers:
         verdict, what, side = _judge(study, position, ours, peer, trf)
         found.verdicts[peer.name, verdict] += 1
@@ -124,9 +128,11 @@ def _show(answer: Answer, other: Answer) -> str:
     return " ".join(pairs[:6]) + (" ..." if len(pairs) > 6 else "")
 
 
-def _positions(seed: int, pair: Callable[[Tournament], Pairing]) -> Iterator[Tournament]:
+def _positions(
+    seed: int, pair: Callable[[Tournament], Pairing], system: str | None = None
+) -> Iterator[Tournament]:
     fewest, most = FIELDS[seed % len(FIELDS)]
-    return positions(seed, most, pair, fewest_players=fewest, portable=True)
+    return positions(seed, most, pair, fewest_players=fewest, portable=True, system=system)
 
 
 def features(position: Tournament, ours: Answer) -> Iterator[str]:
@@ -150,6 +156,13 @@ def features(position: Tournament, ours: Answer) -> Iterator[str]:
 
 
 DUTCH = Study(_positions, pair_literally, features)
+DUTCH_2017 = Study(
+    partial(_positions, system="dutch-2017"),
+    partial(pair_literally, reference=literal_dutch_2017.pair),
+    features,
+    "dutch-2017",
+    "trf16",
+)
 
 
 def _compare_all(

@@ -1,5 +1,6 @@
-"""FIDE's cross-check of Dutch 2026: each engine checks the tournaments that the other generates.
+"""FIDE's cross-check: each engine checks the tournaments that the other generates.
 
+Dutch 2026 is checked with bbpPairings 6, and Dutch 2017 with bbpPairings 5.
 For each seed there is one tournament each way. Wherever the engines seem to differ, and at every
 dead end, bbpPairings is asked to pair that very position, and the literal reference judges.
 Exits 1 if they differ in any round.
@@ -59,7 +60,7 @@ def _generated_by_us(study: Study, seed: int, program: str, trf: Path) -> _Round
     if last:
         draws = {board.white: Result.DRAW for board in last.boards}
         event = event.with_pairing(last).with_results(last.round, draws)
-    trf.write_bytes(formats.dumps(event).encode())
+    trf.write_bytes(formats.dumps(event, study.file_format).encode())
     said = subprocess.run([program, "--dutch", trf, "-c"], capture_output=True, text=True).stdout
     # The checker prints nothing but the heading of a round with which it agrees.
     passed = {int(it) for it in re.findall(r"Round #(\d+)\n(?=event: Round|\Z)", said)}
@@ -82,7 +83,8 @@ def _generated_by_them(study: Study, seed: int, program: str, trf: Path) -> _Rou
     trf.unlink()
     command = [program, "--dutch", "-g", config, "-o", trf, "-s", str(seed)]
     subprocess.run(command, capture_output=True)
-    event, _notes = prepare_replay(formats.read(trf).replace(total_rounds=planned))
+    generated = formats.read(trf).replace(total_rounds=planned, system=study.system)
+    event, _notes = prepare_replay(generated)
     held = range(1, event.rounds_paired + 1)
     rounds = [(event.before_round(number), _played(event, number)) for number in held]
     if event.rounds_paired < planned:
@@ -101,9 +103,13 @@ def main(arguments: list[str] | None = None) -> int:
     parser = Parser("cross_check", __doc__)
     conformance.add_options(parser, events=50_000)
     engines.add_peer_option(parser)
+    engines.add_bbp5_option(parser)
     options = parser.parse_args(arguments)
-    if not options.bbp:
-        parser.error("give --bbp")
+    if bool(options.bbp) == bool(options.bbp5):
+        parser.error("give either --bbp or --bbp5")
+    if options.bbp5:
+        peers = [engines.bbp_pairings_5(options.bbp5, "--dutch")]
+        return conformance.run(conformance.DUTCH_2017, peers, options, compare_both_ways)
     return conformance.run(conformance.DUTCH, [options.bbp], options, compare_both_ways)
 
 

@@ -79,8 +79,16 @@ def add_peer_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--bbp", type=bbp_pairings, metavar="PATH", help="run bbpPairings too")
 
 
-def add_system_peer_options(parser: argparse.ArgumentParser) -> None:
+def add_bbp5_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--bbp5", type=_program, metavar="PATH", help="bbpPairings 5.0.1")
+
+
+def bbp_pairings_5(program: str, flag: str) -> Engine:
+    return Engine("bbpPairings 5", (program, flag, "IN", "-p", "OUT"))
+
+
+def add_system_peer_options(parser: argparse.ArgumentParser) -> None:
+    add_bbp5_option(parser)
     parser.add_argument("--py4swiss", type=_program, metavar="PATH", help="py4swiss 0.3.1")
 
 
@@ -88,7 +96,7 @@ def peers_for(system: str, options: argparse.Namespace) -> list[Engine]:
     """Of those that were given, the ones that have this system. They read TRF16."""
     peers = []
     if options.bbp5 and (flag := {"dutch-2017": "--dutch", "burstein": "--burstein"}.get(system)):
-        peers.append(Engine("bbpPairings 5", (options.bbp5, flag, "IN", "-p", "OUT")))
+        peers.append(bbp_pairings_5(options.bbp5, flag))
     if options.py4swiss and system in ("burstein", "dubov"):
         peers.append(Engine("py4swiss", (options.py4swiss, "-e", system, "-t", "IN", "-p", "OUT")))
     return peers

@@ -40,9 +40,9 @@ RARE_SCORINGS = (
 )
 
 
-def pair_literally(tournament: Tournament) -> Pairing:
-    """The literal reference, answering as the engine does."""
-    answer = literal_dutch.pair(tournament)
+def pair_literally(tournament: Tournament, reference: Callable = literal_dutch.pair) -> Pairing:
+    """A literal reference, answering as the engine does."""
+    answer = reference(tournament)
     if answer is None:
         raise NoLegalPairingError("The literal reference finds no pairing.")
     return _pairing(tournament, *answer)
