@@ -289,6 +289,17 @@ def test_a_simple_server_is_served_too_and_over_several_connections(
     assert organiser.is_current
 
 
+def test_a_server_may_end_its_listings_without_a_word(organiser, ftps):
+    class Abrupt(ftps.handler.dtp_handler):
+        def close(self):
+            self._error = self._error or not self.receive  # which skips the goodbye of TLS
+            super().close()
+
+    ftps.handler.dtp_handler = Abrupt
+    organiser.go_online(ftps)
+    assert organiser.is_current
+
+
 def test_a_server_that_does_not_answer_is_named(organiser, tmp_path):
     with FtpsHost(tmp_path / "host") as host:
         organiser.save(host)

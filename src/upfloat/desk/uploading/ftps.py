@@ -20,6 +20,22 @@ _LOST = ("421", "425")
 _EMPTY = "no files"  # not prose: what some servers say when asked to list an empty folder
 
 
+class _Link(ssl.SSLSocket):
+    """A connection that the server may close without ending TLS, as some do after a short listing.
+
+    The reply on the control connection says whether a transfer was complete.
+    """
+
+    def unwrap(self) -> socket.socket:
+        """End TLS, unless the server has gone already."""
+        try:
+            return super().unwrap()
+        except ssl.SSLError as error:
+            if error.reason != "SHUTDOWN_WHILE_IN_INIT":
+                raise
+            return self
+
+
 class _Client(ftplib.FTP_TLS):
     """A client whose data connections resume the TLS session, as many servers require."""
 
@@ -66,6 +82,7 @@ def _secured(destination: Destination, context: ssl.SSLContext) -> _Client:
 def _verified(destination: Destination, accepted_key: str) -> tuple[_Client, str]:
     """Return a connection and its key, if an authority or the organiser trusts the certificate."""
     context = trusted_roots()
+    context.sslsocket_class = _Link
     with suppress(ssl.SSLCertVerificationError):
         return _secured(destination, context), remote.CERTIFIED
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE  # the fingerprint decides
