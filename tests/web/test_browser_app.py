@@ -410,11 +410,16 @@ def copies_follow_every_change(page, tmp_path):
     page.click("#choose-folder")
     expect(page.get_by_text("Every change is copied")).to_be_visible(**SLOW)
     page.click("#close-storage")
-    last_copy = """async () => {
+    last_copy = """async function read() {
         const folder = (await (await navigator.storage.getDirectory()).values().next()).value;
-        for await (const file of folder.values()) {
-            if (!file.name.endsWith(".upfloat")) continue;
-            return [...new Uint8Array(await (await file.getFile()).arrayBuffer())];
+        try {
+            for await (const file of folder.values()) {
+                if (!file.name.endsWith(".upfloat")) continue;
+                return [...new Uint8Array(await (await file.getFile()).arrayBuffer())];
+            }
+        } catch (error) {  // a file cannot be read while the next copy takes its place
+            if (!["NotFoundError", "NotReadableError"].includes(error.name)) throw error;
+            return read();
         }
     }"""
     before = page.evaluate(last_copy)

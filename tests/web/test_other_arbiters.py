@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.desk_events import Arbiter, in_fide_mode, stored
+from tests.file_names import names_take_accents
 from tests.team_chart import team_event
 from tests.web.browser import Server, watched
 from tests.web.client import Client, words
@@ -222,6 +223,7 @@ def test_a_wrong_link_or_cookie_lets_nobody_in(visitor, arbiter, folder):
     assert visitor.get("/events/other").status_code == 401
 
 
+@names_take_accents
 def test_an_event_file_with_an_unusual_name_can_be_joined(visitor, arbiter, folder):
     shutil.copy(arbiter.file.path, folder.path_of("Städte; 50% off"))
     assert visitor.get(invite(folder.open("Städte; 50% off"))).status_code == 200
