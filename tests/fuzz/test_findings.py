@@ -1,5 +1,6 @@
 """What fuzzing, the limits and files from spreadsheets have shown, each with the right value."""
 
+import json
 import re
 from fractions import Fraction
 from io import BytesIO
@@ -132,7 +133,9 @@ def test_a_rule_of_a_prize_list_that_names_nobody_is_left_out():
 def test_stored_tables_that_do_not_fit_their_round_are_numbered_afresh(tables):
     stored = {change.key: change.new for change in facts.changes(None, event_in("played"))}
     stored[facts.Key(1, "published", 1, 0)] = f'{{"tables":{tables}}}'
-    shown = result_sheet.tables(facts.event_of(stored).section(1), 1)
+    as_stored = facts.event_of(stored)
+    assert list(as_stored.section(1).tables(1)) == json.loads(tables)  # so that an undo sees them
+    shown = result_sheet.tables(facts.with_tables_mended(as_stored).section(1), 1)
     assert [(table.number, table.lines[0].result) for table in shown] == [
         (number, "1-0") for number in (1, 2, 3, 4)
     ]

@@ -74,7 +74,7 @@ def _event(
         if is_last:
             connection.commit()
         if CLUB_MARK not in stored:
-            return facts.event_of(stored)
+            return facts.with_tables_mended(facts.event_of(stored))
     raise UnreadableFileError(
         Message(
             "club-file-is-no-event",

@@ -244,10 +244,17 @@ def _section(section: int, kinds: dict[str, dict[tuple[int, int], Any]]) -> Sect
     if "section_name" not in kinds:
         raise LookupError("section_name")
     tournament = Tournament(rounds=in_order, **lists, **_single_values(kinds, _SETTINGS))
-    stored = Section(
+    return Section(
         id=section, tournament=tournament, **mappings, **_single_values(kinds, _OF_SECTION)
     )
-    return _with_a_table_for_each_board(stored)
+
+
+def with_tables_mended(event: Event) -> Event:
+    """Return the event of a file with a table for each board, so that every round can be shown.
+
+    `event_of` leaves this out, because an undo must be refused if the tables would not fit.
+    """
+    return event._replace(sections=tuple(map(_with_a_table_for_each_board, event.sections)))
 
 
 def _with_a_table_for_each_board(section: Section) -> Section:
