@@ -1,4 +1,5 @@
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,6 +29,12 @@ def pytest_collection_modifyitems(items):
 def _home_of_session(tmp_path_factory):
     """No test touches the real home folder, and no program that a test starts does."""
     os.environ["UPFLOAT_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(autouse=True)
+def _usual_limit_on_digits():
+    """Gacrux raises Python's limit when it is imported, which would last for the later tests."""
+    sys.set_int_max_str_digits(sys.int_info.default_max_str_digits)
 
 
 @pytest.fixture(scope="session")

@@ -78,6 +78,7 @@ def test_the_dependencies_are_what_is_imported():
     declared = {
         re.match(r"[\w-]+", it)[0]
         .removesuffix("-py")
+        .replace("zxing-cpp", "zxingcpp")
         .replace("-", "_")
         .replace("pyshp", "shapefile")
         for it in PROJECT["dependencies"]

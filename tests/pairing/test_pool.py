@@ -21,6 +21,7 @@ from upfloat.pairing.trials import pair_by_trials
 def graph_of(edges):
     edges = {*edges, *(edge[::-1] for edge in edges)}
     return SimpleNamespace(
+        blocs=(),
         joined=lambda *edge: edge in edges,
         neighbours=cache(lambda one: mask_of([b for a, b in edges if a == one])),
     )

@@ -20,6 +20,7 @@ ReasonName = Annotated[str, msgspec.Meta(max_length=LONGEST_TEXT)]
 
 
 def require_byes(event: Tournament) -> None:
+    """Raise `InputError` unless the event is a Swiss, in which a player can miss a round."""
     if not is_swiss(event):
         raise InputError(
             Message(
