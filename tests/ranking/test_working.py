@@ -1,8 +1,9 @@
 from fractions import Fraction
+from random import Random
 
 import pytest
 
-from benchmarks.tiebreaks import case_of
+from benchmarks.tiebreak_events import of_players
 from tests.ranking.charts import mixed
 from upfloat import InputError, standings
 from upfloat.ranking.tiebreaks import TIEBREAKS
@@ -13,7 +14,7 @@ SUMS = "BH BH/C2 BH/M1/P FB/C1 SB SB/C1 KS PS/C1 WIN BPG REP STD OTHER_PLAIN_BH/
 @pytest.mark.parametrize("edition", ["2026", "2024", "virtual"])
 @pytest.mark.parametrize("seed", range(5))
 def test_the_terms_that_are_not_cut_add_up_to_the_value(seed, edition):
-    table = standings(case_of(seed).event, SUMS, edition=edition)
+    table = standings(of_players(Random(seed), swiss=seed != 4), SUMS, edition=edition)
     for row in table:
         for value, working in zip(row.values, table.explain(row.player.id), strict=True):
             assert working.value == value
