@@ -22,7 +22,7 @@ from upfloat.model.round import (
 )
 from upfloat.model.scoring import Scoring
 from upfloat.model.system import DEFAULT_TEAM_SYSTEM, SystemSpec, spec_of
-from upfloat.model.team import Team, TeamAdjustment, TeamRules
+from upfloat.model.team import Team, TeamAdjustment, TeamRules, team_names_by_player
 from upfloat.model.ties import Ties
 
 MatchResult = str | Sequence[PointsLike]
@@ -99,7 +99,7 @@ class TournamentRecord(Frozen, aside=("stated_ranks", "notes")):
     @cached_property
     def _namesakes(self) -> dict[PlayerId, str]:
         numbered = {player.number or place: player for place, player in enumerate(self.players, 1)}
-        team_names = {player: team.name for team in self.teams for player in team.players}
+        team_names = team_names_by_player(self.teams)
         return told_apart(numbered, team_names)
 
     def named(self, player: PlayerId) -> Named:

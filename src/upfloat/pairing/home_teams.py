@@ -8,11 +8,6 @@ from upfloat.model import PlayerId, Team, TeamId, Tournament
 from upfloat.ranking.club_names import club_key
 
 
-def team_names(event: Tournament) -> dict[PlayerId, str]:
-    """Return the name of the team of each player who is in one."""
-    return {player: team.name for team in event.teams for player in team.players}
-
-
 def teams_with(event: Tournament, homes: Mapping[PlayerId, str], next_id: int) -> list[Team]:
     """Return the event's teams with these players in the named ones, or for no name in none.
 

@@ -7,10 +7,11 @@ from upfloat.errors import InputError
 from upfloat.messages import Message
 from upfloat.model import Forbidden, PlayerId, Round, Tournament
 from upfloat.model.checks import require, unknown_ids
+from upfloat.model.team import team_names_by_player
 from upfloat.model.tournament import require_tournament
 from upfloat.pairing import entries, quads, reentering
 from upfloat.pairing.entry_changes import add_player, missed_bye
-from upfloat.pairing.home_teams import team_names, teams_with
+from upfloat.pairing.home_teams import teams_with
 from upfloat.pairing.numbering import unnumbered
 
 _Id = TypeVar("_Id", bound=PlayerId)
@@ -77,7 +78,7 @@ def reenter_player(
     reentering.require_may_reenter(require_tournament("reenter_player", tournament), player)
     entered = add_player(tournament, reentering.fresh_entry(tournament, player)._replace(id=new_id))
     entered = entries.with_byes_carried(tournament, entered, {player: new_id})
-    entered = _in_teams(entered, {new_id: team_names(tournament).get(player, "")})
+    entered = _in_teams(entered, {new_id: team_names_by_player(tournament.teams).get(player, "")})
     return reentering.with_reentry(
         entered, player, new_id, missed_bye(missed), latest_counts=latest_counts
     )
@@ -108,7 +109,9 @@ def merge_schedules(
         return merged
     homes: dict[PlayerId, str] = {}
     for event in both:
-        homes |= team_names(event) or {player.id: player.club for player in event.players}
+        homes |= team_names_by_player(event.teams) or {
+            player.id: player.club for player in event.players
+        }
     return _in_teams(merged, homes)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from upfloat.model import Game, PlayerId, Result, Tournament
 from upfloat.model.player import name_of
+from upfloat.model.team import team_names_by_player
 from upfloat.ranking.time_control import time_control_of
 
 _RESULTS = (Result.WHITE_WINS, Result.BLACK_WINS, Result.DRAW, Result.PENDING)
@@ -26,7 +27,7 @@ class Seated(NamedTuple):
 def as_pgn(event: Tournament, games: Iterable[Seated]) -> str:
     """Return the games as PGN, with FIDE ratings only. Forfeits are left out."""
     details = event.details
-    teams = {player: team.name for team in event.teams for player in team.players}
+    teams = team_names_by_player(event.teams)
     control, days = time_control_of(details), details.round_days(event.rounds_paired)
     start, end = details.start.day, details.end.last_day
     every_game: dict[str, object] = {

@@ -10,6 +10,7 @@ from upfloat.messages import Message, template
 from upfloat.model import ByeKind, Colour, Outcome, Player, PlayerId
 from upfloat.model.matches import games_a_match, round_title
 from upfloat.model.player import name_of
+from upfloat.model.team import team_names_by_player
 from upfloat.ranking import editions
 from upfloat.ranking.descriptors import Descriptor, parse
 from upfloat.ranking.elements import half_up
@@ -108,7 +109,7 @@ def standings_report(table: Standings, *, bare: bool = False, with_teams: bool =
         for row, own in zip(table, rows, strict=True):
             own += [season.value_used(row.player.id), season.value(row.player.id)]
     if with_teams and not bare:
-        names = {player: team.name for team in table.entrants.teams for player in team.players}
+        names = team_names_by_player(table.entrants.teams)
         columns.insert(3, Column("team", _("Team")))
         for row, own in zip(table, rows, strict=True):
             own.insert(3, names.get(row.player.id) or None)

@@ -19,6 +19,7 @@ from upfloat.model.grades import grade_number
 from upfloat.model.letters import words_of
 from upfloat.model.limits import HIGHEST_RATING, HIGHEST_STRENGTH, LONGEST_TEXT, MOST_ROUNDS
 from upfloat.model.reentries import abandoned_entries
+from upfloat.model.team import team_names_by_player
 
 _Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 _Rating = Annotated[int, Meta(ge=0, le=HIGHEST_RATING)]
@@ -143,7 +144,7 @@ def entries_of(listed: EntryList) -> list[ListedEntry]:
         )
 
     if not listed.table.for_teams:
-        homes = {player: team.name for team in listed.teams for player in team.players}
+        homes = team_names_by_player(listed.teams)
         return [player_entry(player, homes.get(player, "")) for player in by_id]
     found, stated = [], _sections_of_teams(listed.table)
     for team in listed.teams:
@@ -174,7 +175,7 @@ def entered_in(event: Event) -> Iterator[Entered]:
         tournament = section.tournament
         given_up = abandoned_entries(tournament) | schedules.left_for_others(event, section)
         given_up |= schedules.moved_away(event, section)
-        homes = {player: team.name for team in tournament.teams for player in team.players}
+        homes = team_names_by_player(tournament.teams)
         for player in tournament.players:
             if player.id in given_up:
                 continue

@@ -10,7 +10,8 @@ from collections.abc import Mapping
 from upfloat.desk.event import Section
 from upfloat.desk.players.ids import next_team, retire_entrants
 from upfloat.model import PlayerId, Tournament
-from upfloat.pairing.home_teams import team_names, teams_with
+from upfloat.model.team import team_names_by_player
+from upfloat.pairing.home_teams import teams_with
 from upfloat.ranking.club_names import club_key
 
 
@@ -23,7 +24,7 @@ def with_home_teams(section: Section, homes: Mapping[PlayerId, str]) -> Section:
     if not (named := {player: home for player, home in homes.items() if home}):
         return section
     clubs = {player.id: player.club for player in event.players}
-    if not team_names(event) and _are_clubs(named, event):
+    if not team_names_by_player(event.teams) and _are_clubs(named, event):
         named |= {player: club for player, club in clubs.items() if player not in homes}
     return _with_rosters(section, named)
 
@@ -45,9 +46,16 @@ def following_clubs(before: Section, after: Section) -> Section:
     Whoever was given a team, or is in one that is not named after their club, stays in it.
     """
     old, event = before.tournament, after.tournament
-    if event.team_rules or event.players is old.players or not (former := team_names(old)):
+    if (
+        event.team_rules
+        or event.players is old.players
+        or not (former := team_names_by_player(old.teams))
+    ):
         return after
-    clubs, homes = {player.id: club_key(player.club) for player in old.players}, team_names(event)
+    clubs, homes = (
+        {player.id: club_key(player.club) for player in old.players},
+        team_names_by_player(event.teams),
+    )
     teams_of_club = defaultdict[str, set[str]](set)
     for player, team in former.items():
         teams_of_club[clubs[player]].add(team)
@@ -75,9 +83,11 @@ def carried_over(
 
     `now` has the new id of each, by the old one. A section that ranks its clubs goes on doing so.
     """
-    homes, old = team_names(source.tournament), target.tournament
+    homes, old = team_names_by_player(source.tournament.teams), target.tournament
     if not homes:
         return following_clubs(target, joined)
-    if old.team_rules or (not team_names(old) and any(player.club for player in old.players)):
+    if old.team_rules or (
+        not team_names_by_player(old.teams) and any(player.club for player in old.players)
+    ):
         return joined
     return with_home_teams(joined, {new: homes.get(was, "") for was, new in now.items()})

@@ -21,12 +21,15 @@ _SETTINGS += ["virtual_points", "forbidden", "adjustments", "advances"]
 
 
 def resting(section: Section, number: int | None = None) -> PlayerId | None:
-    """Return the spare player if they would make a round's numbers odd, by default the next's."""
+    """Return the spare player if they would make the numbers odd, or else None.
+
+    `number` is the round, by default the next one.
+    """
     entrants = section.tournament.entrants
     number = number or entrants.rounds_paired + 1
     if section.spare is None or is_scheduled(entrants, number):
         return None
-    playing = [entrants.players[place].id for place in entrants.to_be_paired(number)]
+    playing = present(entrants, number)
     return section.spare if len(playing) % 2 and section.spare in playing else None
 
 
@@ -44,11 +47,10 @@ def is_scheduled(event: Tournament, number: int) -> bool:
     return not is_swiss(event) or is_second_game(event.system, number)
 
 
-def present(entrants: Tournament) -> list[PlayerId]:
-    """Return the ids of those who are in the next round."""
-    return [
-        entrants.players[place].id for place in entrants.to_be_paired(entrants.rounds_paired + 1)
-    ]
+def present(entrants: Tournament, number: int | None = None) -> list[PlayerId]:
+    """Return the ids of those who are in a round, by default the next one."""
+    places = entrants.to_be_paired(number or entrants.rounds_paired + 1)
+    return [entrants.players[place].id for place in places]
 
 
 def unseated(entrants: Tournament, pairing: Pairing) -> list[PlayerId]:

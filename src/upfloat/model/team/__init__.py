@@ -170,3 +170,8 @@ def _worths(given: _Worths) -> tuple[tuple[str, tuple[Fraction, Fraction]], ...]
         name = Message("name-score-for", "The score for {key!r}", key=str(kind))
         worths.append((str(kind), (to_points(match, name), to_points(game, name))))
     return tuple(worths)
+
+
+def team_names_by_player(teams: Iterable[Team]) -> dict[PlayerId, str]:
+    """Return the name of the team of each player who is in one."""
+    return {player: team.name for team in teams for player in team.players}

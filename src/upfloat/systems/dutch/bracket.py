@@ -93,7 +93,7 @@ class Bracket:
         return True
 
     def only_pair(self) -> Candidate | None:
-        """Return the one candidate without a downfloater, if the bracket is two who may meet."""
+        """Return the pair of a bracket that has just two players, if they may meet."""
         if self.has_bye or len(self.moved_down) + len(self.residents) != 2:
             return None
         higher, lower = *self.moved_down, *self.residents

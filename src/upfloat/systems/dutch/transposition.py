@@ -30,7 +30,7 @@ class Walk:
         self, bracket: Bracket, s1: list[int], s2: list[int], kinds: list[list[int]]
     ) -> None:
         self.gave_up = False
-        """Whether the search ended early. If not, finding nothing proves that there is nothing."""
+        """Whether the search stopped before it had tried every transposition that could fit."""
         self._bracket = bracket
         self._least = ColourBound(bracket.scale).least
         self._s1, self._s2 = s1, s2[::-1]  # so that a player's place in S2 is their bit

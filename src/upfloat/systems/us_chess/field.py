@@ -100,7 +100,7 @@ class Field:
 
     @cached_property
     def blocs(self) -> list[int]:
-        """The larger sets of players of whom no two may meet, and the largest team."""
+        """The large groups whose players are kept apart. The largest team is one of them."""
         return [*self.graph.blocs, self.largest_team]
 
     def ids_at(self, vertices: Iterable[int]) -> tuple[PlayerId, ...]:

@@ -6,6 +6,7 @@ from upfloat.desk.rating import official, ratings
 from upfloat.formats.typed.entries.headings import read_heading
 from upfloat.language import SOURCE_LANGUAGE, _, in_language
 from upfloat.model import Player
+from upfloat.model.team import team_names_by_player
 from upfloat.reports.table import Cell, Column, Report, Table
 
 
@@ -18,7 +19,7 @@ def spreadsheet(job: Job, *, by_name: bool = False) -> Report:
     event, entrants = job.tournament, job.tournament.entrants
     statuses = states.entry_statuses(job.section)
     section = job.section.name if len(job.event.sections) > 1 else None
-    team_names = {player: team.name for team in event.teams for player in team.players}
+    team_names = team_names_by_player(event.teams)
     takes_fees = any(player.paid for player in event.players)
     rows: list[dict[str, Cell]] = []
     for entrant in finding.by_name(entrants.players) if by_name else entrants.players:

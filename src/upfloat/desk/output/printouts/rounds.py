@@ -9,6 +9,7 @@ from upfloat.desk.rounds import chess960, review
 from upfloat.language import _, render
 from upfloat.model import Board, Pairing, Player, PlayerId, Tournament
 from upfloat.model.system import DEFAULT_SYSTEM, system_named
+from upfloat.model.team import team_names_by_player
 from upfloat.reports.pairings import name_columns, pairings_report
 from upfloat.reports.pgn import Seated
 from upfloat.reports.sides import side_headings, without_colours
@@ -97,7 +98,7 @@ def place_cards(job: Job) -> Report:
     """
     event, entrants = job.tournament, job.tournament.entrants
     number = job.number if job.round is not None or event.rounds_paired else None
-    teams = {player: team.name for team in event.teams for player in team.players}
+    teams = team_names_by_player(event.teams)
 
     def card(among: Tournament, player: Player, seat: str | None = None) -> list[Cell]:
         team = teams.get(player.id) if among is event else None
